@@ -1,0 +1,5 @@
+"""`python -m tallycam`."""
+
+from tallycam.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The table app: routes, the WebSocket and the static page."""

@@ -1,0 +1,1 @@
+"""The rules: events in, state out. Standard library only."""

@@ -1,0 +1,1 @@
+"""The shipped weights, the runtime that runs them, and their training."""

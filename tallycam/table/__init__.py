@@ -1,0 +1,1 @@
+"""Where the camera meets the rules: seats, referees, the saved log and the announcer."""

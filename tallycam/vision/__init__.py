@@ -1,0 +1,1 @@
+"""Pixels to cards. Knows no game."""
