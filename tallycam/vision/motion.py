@@ -1,0 +1,214 @@
+"""What moved, and what reaches into the picture. It runs on every frame, so it uses thumbnails."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tallycam.vision import drift
+from tallycam.vision.cards import Frame, Image, Point
+
+Mask = NDArray[np.uint8]
+"""The size of the thumbnail: 1 where something holds, 0 elsewhere."""
+
+Outline = Sequence[Point] | NDArray[np.float32]
+"""A convex shape in the full picture's pixels, such as a card's corners."""
+
+THUMBNAIL = 320  # pixels along the longer side
+CHANGE = 14  # grey levels, in any one colour
+FEWEST_MOVED = 4  # pixels
+NEW_VIEW_SHARE = 0.6
+SMALLEST_ARM = 0.002  # of the picture
+THING_SETTLES = 0.25  # seconds until something left on the table is part of it
+ARM_SETTLES = 4.0  # the same for something that reaches in from the edge, like a resting elbow
+NOTICEABLE_SHARE = 0.02  # of an outline
+
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Motion:
+    """What one frame changed."""
+
+    time: float
+    scale: float
+    """Pixels of the picture to one of the thumbnail."""
+    thumbnail: Image
+    moved: Mask
+    """What differs from the frame before, bumps and light aside."""
+    moved_at: NDArray[np.float32]
+    """When each pixel of the thumbnail last moved."""
+    arms: Mask
+    """What is not table and reaches in from the picture's edge, with whatever it holds."""
+    still: bool = False
+    """Nothing changed at all: whatever was read from the last frame still holds."""
+    cut: bool = False
+    """A new view: the first frame, another photo, or a change too big to follow."""
+    relit: bool = False
+    bump: drift.Affine | None = None
+    """How the camera moved since the frame before, in the picture's pixels. See `carry`."""
+
+    def covered(self, outline: Outline) -> float:
+        """The share of an outline that lies under an arm."""
+        return _mean(self._within(self.arms, outline))
+
+    def moving(self, outline: Outline) -> float:
+        """The share of an outline that moved in this frame."""
+        return 0.0 if self.still else _mean(self._within(self.moved, outline))
+
+    def still_for(self, outline: Outline) -> float:
+        """Seconds since more than a speck inside an outline moved."""
+        times = self._within(self.moved_at, outline)
+        if not times.size:
+            return 0.0
+        rank = int(times.size * (1 - NOTICEABLE_SHARE))
+        return max(0.0, self.time - float(np.partition(times, rank)[rank]))
+
+    def carry(self, points: Outline) -> NDArray[np.float32]:
+        """Where points of the frame before lie in this one."""
+        before = np.asarray(points, np.float32)
+        if self.bump is None:
+            return before
+        return np.asarray(before @ self.bump[:, :2].T + self.bump[:, 2], np.float32)
+
+    def _within(self, layer: NDArray[np.generic], outline: Outline) -> NDArray[np.float32]:
+        shape = np.rint(np.asarray(outline) / self.scale - 0.5).astype(np.int32)
+        left, top = np.maximum(shape.min(axis=0), 0)
+        right, bottom = np.maximum(shape.max(axis=0) + 1, 0)
+        window = layer[top:bottom, left:right]
+        inside = np.zeros(window.shape, np.uint8)
+        if window.size:
+            cv2.fillConvexPoly(inside, shape - np.int32([left, top]), 1)
+        return window[inside > 0].astype(np.float32)
+
+
+class MotionDetector:
+    """Compares each frame with the one before, and with the table as it last lay at rest."""
+
+    def __init__(self) -> None:
+        self._last: Motion | None = None
+        self._image: Image | None = None
+        self._table: Image = np.zeros((1, 1, 3), np.uint8)
+        self._landmarks: NDArray[np.float32] | None = None
+        self._settled = True
+
+    def look(self, frame: Frame) -> Motion:
+        last, before, self._image = self._last, self._image, frame.image
+        if last is None or before is None or before.shape != frame.image.shape:
+            self._last = self._begin(frame, _thumbnail(frame.image))
+            return self._last
+        small = last.thumbnail if frame.image is before else _thumbnail(frame.image)
+        if cv2.countNonZero(_differing(small, last.thumbnail)) < FEWEST_MOVED:
+            self._last = self._rest(frame, last)
+        else:
+            self._last = self._follow(frame, small, last)
+        return self._last
+
+    def _begin(self, frame: Frame, small: Image) -> Motion:
+        self._table, self._landmarks, self._settled = small.copy(), None, True
+        everywhere = np.ones(small.shape[:2], np.uint8)
+        moved_at = np.full(everywhere.shape, frame.time, np.float32)
+        scale = frame.image.shape[1] / small.shape[1]
+        return Motion(frame.time, scale, small, everywhere, moved_at, 0 * everywhere, cut=True)
+
+    def _rest(self, frame: Frame, last: Motion) -> Motion:
+        """The old thumbnail is kept, so that a slow creep adds up until it is noticed."""
+        arms = last.arms if self._settled else self._settle(frame, last.thumbnail, last.moved_at)
+        nothing = last.moved if last.still else np.zeros_like(last.moved)
+        unchanged = Motion(frame.time, last.scale, last.thumbnail, nothing, last.moved_at, arms)
+        return replace(unchanged, still=True)
+
+    def _follow(self, frame: Frame, small: Image, last: Motion) -> Motion:
+        previous, moved_at = last.thumbnail, last.moved_at.copy()
+        if self._landmarks is None:
+            self._landmarks = drift.landmarks(self._table)
+        relit = drift.relight(self._table, small)
+        table = self._table if relit is None else relit
+        bump = drift.find_bump(table, small, self._landmarks)
+        if bump is not None:
+            table, previous = _warped(table, bump, small), _warped(previous, bump, small)
+            self._landmarks = None
+            bump[:, 2] *= last.scale
+        if relit is not None:
+            # What a bump does to a patterned cloth can look like light until it is undone.
+            lit = drift.relight(previous, small)
+            previous = previous if lit is None else lit
+        if _differing(small, table).mean() > NEW_VIEW_SHARE:
+            return self._begin(frame, small)
+        self._table = table
+        moved = _differing(small, previous)
+        if bump is not None:
+            moved = _without_specks(moved)
+        moved_at[moved > 0] = frame.time
+        arms = self._settle(frame, small, moved_at)
+        changes = Motion(frame.time, last.scale, small, moved, moved_at, arms, bump=bump)
+        return replace(changes, relit=relit is not None)
+
+    def _settle(self, frame: Frame, small: Image, moved_at: NDArray[np.float32]) -> Mask:
+        """Take what has come to rest into the table, and return the arms among the remainder."""
+        foreign = _without_specks(_differing(small, self._table))
+        joined = cv2.morphologyEx(foreign, cv2.MORPH_CLOSE, _SQUARE, iterations=2)
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
+        arms = np.zeros_like(foreign)
+        self._settled = True
+        for label in range(1, count):
+            left, top, width, height, area = boxes[label]
+            box = np.s_[top : top + height, left : left + width]
+            blob = labels[box] == label
+            rested = frame.time - float(moved_at[box][blob].max())
+            at_edge = min(left, top, arms.shape[1] - left - width, arms.shape[0] - top - height) < 2
+            is_arm = at_edge and area >= SMALLEST_ARM * arms.size
+            if rested >= THING_SETTLES and (
+                not is_arm or rested >= ARM_SETTLES or self._is_ghost(small, labels == label)
+            ):
+                self._table[box][blob] = small[box][blob]
+                self._landmarks = None
+            else:
+                self._settled = False
+                if is_arm:
+                    arms[box][blob] = 1
+        # Elsewhere the table follows slow changes, but not at an arm's faint fringe.
+        quiet = (cv2.dilate(joined, _SQUARE) == 0) & (moved_at <= frame.time - THING_SETTLES)
+        cv2.copyTo(small, quiet.view(np.uint8), self._table)
+        return arms
+
+    def _is_ghost(self, small: Image, blob: NDArray[np.bool_]) -> bool:
+        """Whether a blob is only where an arm used to be: its outline is in the old picture."""
+        rim = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _SQUARE, iterations=2)
+        then, now = (
+            sum(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _SQUARE), rim))
+            for picture in (self._table, small)
+        )
+        return then > now
+
+
+def _thumbnail(image: Image) -> Image:
+    height, width = image.shape[:2]
+    shrink = min(1.0, THUMBNAIL / max(height, width))
+    size = max(1, round(width * shrink)), max(1, round(height * shrink))
+    # Averaging every pixel of a large frame would take longer than all the rest together.
+    sampled = cv2.resize(image, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_LINEAR)
+    small = cv2.resize(sampled, size, interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.GaussianBlur(small, (3, 3), 0), np.uint8)
+
+
+def _differing(first: Image, second: Image) -> Mask:
+    alike = cv2.inRange(cv2.absdiff(first, second), (0, 0, 0), (CHANGE, CHANGE, CHANGE))
+    return (alike == 0).view(np.uint8)
+
+
+def _without_specks(mask: Mask) -> Mask:
+    return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _SQUARE), np.uint8)
+
+
+def _warped(picture: Image, bump: drift.Affine, backdrop: Image) -> Image:
+    """`picture` after a bump, with what came into view taken from `backdrop`."""
+    size = picture.shape[1], picture.shape[0]
+    moved = cv2.warpAffine(picture, bump, size, backdrop.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+    return np.asarray(moved, np.uint8)
+
+
+def _mean(values: NDArray[np.float32]) -> float:
+    return float(values.mean()) if values.size else 0.0
