@@ -1,0 +1,37 @@
+"""From a setup to the first state, and from there through the events."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from tallycam.engine.knock import Knock
+from tallycam.engine.lucky import Lucky
+from tallycam.engine.setup import Game, RuleError, Setup
+from tallycam.engine.skyjo import Skyjo
+from tallycam.engine.state import Event, State
+
+_STARTS: dict[Game, Callable[[Setup], State]] = {
+    Game.LUCKY: Lucky.start,
+    Game.KNOCK: Knock.start,
+    Game.ALLEGRA: Knock.start,
+    Game.SKYJO: Skyjo.start,
+}
+
+
+def start(setup: Setup) -> State:
+    return _STARTS[setup.game](setup)
+
+
+def follow(state: State, events: Iterable[Event], first: int = 1) -> Iterator[State]:
+    """The state after each event. A refusal names its event, numbering from `first`."""
+    for number, event in enumerate(events, first):
+        try:
+            state = state.apply(event)
+        except RuleError as error:
+            raise RuleError(f"event {number} ({event.type}): {error}") from None
+        yield state
+
+
+def replay(setup: Setup, events: Iterable[Event]) -> State:
+    last = first = start(setup)
+    for state in follow(first, events):
+        last = state
+    return last

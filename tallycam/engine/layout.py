@@ -1,0 +1,158 @@
+"""Number grids as they lie on the table, face down or up: who sees what, triples and sums."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Final, Literal, NamedTuple
+
+from tallycam.engine.setup import RuleError, Setup, check_within
+
+ROWS = 3
+COLUMNS = 4
+TRIPLE = 3
+
+FACE_DOWN: Final = "?"
+UNREADABLE: Final = "x"
+Cell = int | Literal["?", "x"] | None
+"""A card's value, `FACE_DOWN`, `UNREADABLE`, or `None` for a gap."""
+Rows = tuple[tuple[Cell, ...], ...]
+Grids = Mapping[str, Sequence[Sequence[Cell]]]
+"""Each player's own 3×4 as they see it: first row farthest from them, first column on the left."""
+
+
+class Place(NamedTuple):
+    """Where a card lies in its owner's own 3×4, counted from 0."""
+
+    owner: str
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{self.owner}'s row {self.row + 1}, column {self.column + 1}"
+
+
+@dataclass(frozen=True)
+class Triple:
+    """Three equal cards side by side among one player's cards."""
+
+    player: str
+    value: int
+    places: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One player's sum, itemised: the face-up cards that count once triples have gone."""
+
+    own: tuple[int, ...]
+    shared: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.own) + sum(self.shared)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Every player's grid. A shared card is stored once, with its owner."""
+
+    setup: Setup
+    grids: Mapping[str, Rows]
+
+    @classmethod
+    def of(cls, setup: Setup, grids: Grids) -> "Layout":
+        """Checks that everybody has a 3×4 grid of this game's cards."""
+        named = setup.for_everyone(grids, "grid")
+        for name, rows in named.items():
+            if len(rows) != ROWS or any(len(row) != COLUMNS for row in rows):
+                raise RuleError(f"{name}'s grid must have {ROWS} rows of {COLUMNS}, gaps included")
+        layout = cls(setup, {name: tuple(map(tuple, rows)) for name, rows in named.items()})
+        for place in layout.places():
+            if layout[place] not in (None, FACE_DOWN, UNREADABLE):
+                check_within(setup.box.values, layout[place], f"the card at {place}")
+        return layout
+
+    @classmethod
+    def dealt(cls, setup: Setup) -> "Layout":
+        face_down: Rows = ((FACE_DOWN,) * COLUMNS,) * ROWS
+        return cls(setup, dict.fromkeys(setup.names, face_down))
+
+    def __getitem__(self, place: Place) -> Cell:
+        return self.grids[place.owner][place.row][place.column]
+
+    def put(self, cells: Mapping[Place, Cell]) -> "Layout":
+        grids = dict(self.grids)
+        for (owner, row, column), cell in cells.items():
+            rows = [list(each) for each in grids[owner]]
+            rows[row][column] = cell
+            grids[owner] = tuple(map(tuple, rows))
+        return replace(self, grids=grids)
+
+    def places(self) -> list[Place]:
+        """Every place on the table, once."""
+        return [Place(n, r, c) for n in self.grids for r in range(ROWS) for c in range(COLUMNS)]
+
+    def view(self, player: str) -> tuple[tuple[Place, ...], ...]:
+        """The places that a player plays with, in rows: any shared column, then their own four."""
+        own = tuple(tuple(Place(player, r, c) for c in range(COLUMNS)) for r in range(ROWS))
+        if not self.setup.box.shared_column:
+            return own
+        neighbour = self.setup.left_of(player)
+        shared = [Place(neighbour, row, COLUMNS - 1) for row in range(ROWS)]
+        if self.setup.options.reverse_shared:
+            shared.reverse()
+        return tuple((place, *row) for place, row in zip(shared, own, strict=True))
+
+    def places_of(self, player: str) -> list[Place]:
+        return [place for row in self.view(player) for place in row]
+
+    def face_down(self, player: str) -> list[Place]:
+        return [place for place in self.places_of(player) if self[place] == FACE_DOWN]
+
+    def finished(self) -> tuple[str, ...]:
+        """The players who have no face-down card left."""
+        return tuple(name for name in self.grids if not self.face_down(name))
+
+    def unknown(self) -> list[Place]:
+        """The cards whose values a final score still needs."""
+        return [place for place in self.places() if isinstance(self[place], str)]
+
+    def triples(self) -> tuple[Triple, ...]:
+        """The triples that are due. One in a shared column is listed for both its players."""
+        return tuple(
+            Triple(name, value, run)
+            for name in self.grids
+            for run in self._runs(name)
+            if isinstance(value := self[run[0]], int) and self[run[1]] == self[run[2]] == value
+        )
+
+    def struck(self) -> frozenset[Place]:
+        """Every card that is in any triple, anyone's."""
+        return frozenset(place for triple in self.triples() for place in triple.places)
+
+    def without_triples(self) -> "Layout":
+        return self.put(dict.fromkeys(self.struck()))
+
+    def tallies(self) -> dict[str, Tally]:
+        cleared = self.without_triples()
+        return {name: cleared._tally(name) for name in self.grids}
+
+    def showing(self) -> dict[str, int]:
+        """What each would score from the face-up cards, with the triples that are due gone."""
+        return {name: tally.total for name, tally in self.tallies().items()}
+
+    def _tally(self, player: str) -> Tally:
+        face_up = [
+            (place.owner, value)
+            for place in self.places_of(player)
+            if isinstance(value := self[place], int)
+        ]
+        own = tuple(value for owner, value in face_up if owner == player)
+        shared = tuple(value for owner, value in face_up if owner != player)
+        return Tally(own, shared if self.setup.options.count_shared else ())
+
+    def _runs(self, player: str) -> Iterator[tuple[Place, ...]]:
+        rows = self.view(player)
+        yield from zip(*rows, strict=True)
+        if self.setup.box.row_triples:
+            for row in rows:
+                yield from (row[start : start + TRIPLE] for start in range(len(row) - TRIPLE + 1))

@@ -1,0 +1,76 @@
+"""What every game's state offers. A state never changes: an event gives the next one."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from tallycam.engine.setup import RuleError, Setup
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened at the table."""
+
+    type: ClassVar[str]
+    """Its name in a record."""
+
+
+@dataclass(frozen=True)
+class Stop(Event):
+    """The players end the game here, and the scores stand."""
+
+    type = "stop"
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(ABC):
+    setup: Setup
+    stopped: bool = False
+
+    lowest_wins: ClassVar[bool]
+
+    @property
+    @abstractmethod
+    def scores(self) -> dict[str, int]:
+        """Every player's total, in the players' order."""
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self._played_out()
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Nobody until the game is over. Ties are shared."""
+        if not self.over:
+            return ()
+        scores = self.scores
+        best = min(scores.values()) if self.lowest_wins else max(scores.values())
+        return tuple(name for name, score in scores.items() if score == best)
+
+    def apply(self, event: Event) -> Self:
+        """The state after this event, or a `RuleError` that says why it cannot happen."""
+        if self.over and not self._corrects_result(event):
+            raise RuleError("the game is over")
+        if isinstance(event, Stop):
+            return replace(self, stopped=True)
+        return self._after(event)
+
+    def to_json(self) -> dict[str, Any]:
+        """The line that `tallycam replay --json` prints."""
+        result = {"over": self.over, "winners": list(self.winners)}
+        return {"scores": self.scores, **self._details(), **result}
+
+    def _corrects_result(self, event: Event) -> bool:
+        return False
+
+    def _foreign(self, event: Event) -> RuleError:
+        return RuleError(f"{self.setup.game} has no {event.type} event")
+
+    @abstractmethod
+    def _played_out(self) -> bool: ...
+
+    @abstractmethod
+    def _after(self, event: Event) -> Self: ...
+
+    @abstractmethod
+    def _details(self) -> dict[str, Any]: ...
