@@ -5,9 +5,13 @@ from typing import Annotated
 
 import typer
 
+from tallycam.cli.eval import evaluate
+from tallycam.cli.read import read
 from tallycam.errors import TallycamError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(read)
+app.command("eval")(evaluate)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,0 +1,143 @@
+"""`tallycam read`: the cards in photos."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tallycam.cli.terminal import DeckName, JsonFlag, complain, print_table, progress
+from tallycam.errors import TallycamError
+
+if TYPE_CHECKING:
+    from tallycam.vision.cards import Card, Image, Sighting
+
+ANNOTATED_SIDE = 2560
+
+
+class CardKind(StrEnum):
+    NUMBERS = "numbers"
+    SYMBOLS = "symbols"
+
+
+def read(
+    photos: Annotated[
+        list[str], typer.Argument(metavar="PHOTO...", help="Photos, or folders of them.")
+    ],
+    kind: Annotated[
+        CardKind | None,
+        typer.Option("--as", case_sensitive=False, help="The kind of card, if you know it."),
+    ] = None,
+    deck: DeckName = None,
+    as_json: JsonFlag = False,
+    annotate: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", file_okay=False, help="Save marked pictures in this folder."),
+    ] = None,
+) -> None:
+    """Read the cards in photos."""
+    from tallycam.vision.photos import PhotoError, load_photo
+    from tallycam.vision.readers import expecting, open_reader
+    from tallycam.vision.report import sighting_json
+
+    reader = open_reader(expecting(kind), deck)
+    files = list(_with_folders_opened(photos))
+    album = None if annotate is None else _Album(annotate, files)
+    all_done = True
+    for file in progress(files, "Reading"):
+        try:
+            image = load_photo(file)
+        except PhotoError as error:
+            all_done = False
+            if as_json:
+                print(json.dumps({"file": file, "error": error.cause}), flush=True)
+            else:
+                complain(error)
+            continue
+        sighting = reader.read(image)
+        if as_json:
+            print(json.dumps({"file": file, **sighting_json(sighting)}), flush=True)
+        else:
+            _show(file, sighting)
+        if album is not None:
+            all_done &= album.add(file, image, sighting)
+    raise typer.Exit(0 if all_done else 1)
+
+
+def _with_folders_opened(names: Sequence[str]) -> Iterator[str]:
+    """Names stay as they were typed, since scripts match them with `file`."""
+    from tallycam.vision.photos import PhotoError, photos_in
+
+    for name in names:
+        try:
+            yield from map(str, photos_in(Path(name)))
+        except PhotoError:  # A file; or a folder of no use, which loading will explain.
+            yield name
+
+
+class _Album:
+    """Marked pictures, named after their photos and never written over one, or each other."""
+
+    def __init__(self, folder: Path, inputs: Sequence[str]) -> None:
+        self._folder = folder
+        self._taken = {self._identity(file) for file in inputs}
+        self._copies: dict[str, int] = {}
+
+    def add(self, file: str, image: "Image", sighting: "Sighting") -> bool:
+        from tallycam.vision.annotate import annotate
+        from tallycam.vision.photos import save_jpeg
+
+        try:
+            picture = annotate(image, sighting, max_side=ANNOTATED_SIDE)
+            save_jpeg(picture, self._free_path(Path(file).stem))
+        except TallycamError as error:
+            complain(error)
+            return False
+        return True
+
+    def _free_path(self, stem: str) -> Path:
+        while True:
+            copy = self._copies[stem] = self._copies.get(stem, 0) + 1
+            # The suffix keeps clear of other photos in the folder, which we were not given.
+            path = self._folder / f"{stem}{f'-{copy}' if copy > 1 else ''}.read.jpg"
+            if self._identity(path) not in self._taken:
+                self._taken.add(self._identity(path))
+                return path
+
+    @staticmethod
+    def _identity(path: str | Path) -> str:
+        """The same through links, and on file systems that ignore letter case."""
+        return os.path.realpath(path).casefold()
+
+
+def _show(file: str, sighting: "Sighting") -> None:
+    cards = sighting.cards
+    unsure = [card for card in cards if not card.sure]
+    count = f"{len(cards) or 'no'} card{'' if len(cards) == 1 else 's'}"
+    typer.echo(f"{typer.format_filename(file)}: {count}" + f", {len(unsure)} unsure" * bool(unsure))
+    in_grids: set[int | None] = set()
+    for grid in sighting.grids:
+        print_table([["" if i is None else _cell(cards[i]) for i in row] for row in grid.rows])
+        in_grids.update(index for row in grid.rows for index in row)
+    listed = [card for index, card in enumerate(cards) if index not in in_grids or not card.sure]
+    if listed:
+        rows = [_row(card) for card in sorted(listed, key=lambda card: card.centre[::-1])]
+        print_table(rows, ["Card", "At x, y", "Doubt"])
+
+
+def _cell(card: "Card") -> str:
+    from tallycam.vision.report import describe
+
+    return describe(card.reading) + ("" if card.sure else " ?")
+
+
+def _row(card: "Card") -> list[str]:
+    from tallycam.vision.report import describe
+
+    doubt = card.doubt or ""
+    if doubt and card.runner_up is not None:
+        doubt += f"; may be {describe(card.runner_up)}"
+    return [_cell(card), "{:.0f}, {:.0f}".format(*card.centre), doubt]

@@ -1,0 +1,175 @@
+"""Photos as people have them, turned into upright BGR pixels or refused with the cause."""
+
+import contextlib
+import io
+import os
+import re
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+import PIL.Image
+import PIL.ImageOps
+
+from tallycam.errors import TallycamError
+from tallycam.vision.cards import Image
+
+MAX_BYTES = 100_000_000
+MAX_PIXELS = 80_000_000
+MAX_SIDE = 30_000  # OpenCV cannot warp a picture with a side of 2**15 or more.
+
+SUFFIXES = frozenset(
+    (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif", ".tif", ".tiff", ".bmp")
+)
+"""What counts as a photo in a folder. A file named outright is judged by its content alone."""
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP")
+_SIGNATURES = re.compile(rb"\xff\xd8|\x89PNG|RIFF....WEBP|....ftyp(hei|mif1)", re.DOTALL)
+_BACKDROP = (208, 208, 208)  # Behind transparency: white cards and black ink both show on it.
+_STRIP_ROWS = 256
+_JPEG_QUALITY = 90
+
+# Our own limit is lower than the one that Pillow warns of, and gives a better message.
+warnings.filterwarnings("ignore", category=PIL.Image.DecompressionBombWarning)
+
+
+class PhotoError(TallycamError):
+    """A photo cannot be used. `cause` says why; the message also names the file, if it has one."""
+
+    def __init__(self, cause: str, file: str | os.PathLike[str] | None = None) -> None:
+        super().__init__(cause if file is None else f"{os.fspath(file)}: {cause}")
+        self.cause = cause
+
+
+def load_photo(source: str | os.PathLike[str] | bytes, *, max_pixels: int = MAX_PIXELS) -> Image:
+    """The photo in a file, or in a file's bytes, as a viewer would show it."""
+    if isinstance(source, bytes):
+        return _decode(source, max_pixels)
+    try:
+        return _decode(_file_content(Path(source)), max_pixels)
+    except PhotoError as error:
+        raise PhotoError(error.cause, source) from error
+
+
+def is_photo(path: Path) -> bool:
+    """Whether the name is a photo's. Hidden files, such as macOS's `._a.jpg`, are not."""
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+
+
+def photos_in(folder: Path) -> list[Path]:
+    """A folder's photos in natural order: `2.jpg` before `10.jpg`. Never empty."""
+    try:
+        photos = [path for path in folder.iterdir() if is_photo(path) and not path.is_dir()]
+    except OSError as error:
+        raise PhotoError(f"the folder cannot be read ({error.strerror})", folder) from error
+    if not photos:
+        raise PhotoError("the folder holds no photos", folder)
+    return sorted(photos, key=_natural_order)
+
+
+def encode_jpeg(image: Image) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+
+
+def save_jpeg(image: Image, path: Path) -> None:
+    """Makes the folder if need be. (`cv2.imwrite` fails silently, and on accents in Windows.)"""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(encode_jpeg(image))
+    except OSError as error:
+        raise TallycamError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _natural_order(path: Path) -> tuple[list[str | int], str]:
+    pieces = re.split(r"([0-9]+)", path.name.casefold())
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], path.name
+
+
+def _file_content(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            photos_in(path)  # An empty or unreadable folder has a more telling cause.
+            raise PhotoError("this is a folder, not a photo")
+        _check_bytes(path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)  # A pipe has no size to check beforehand.
+    except FileNotFoundError as error:
+        raise PhotoError("there is no such file") from error
+    except OSError as error:
+        raise PhotoError(f"the file cannot be read ({error.strerror})") from error
+
+
+def _check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise PhotoError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+
+
+def _decode(content: bytes, max_pixels: int) -> Image:
+    if not content:
+        raise PhotoError("the file is empty")
+    _check_bytes(len(content))
+    try:
+        with _open(content) as picture:
+            if picture.width * picture.height > max_pixels or max(picture.size) > MAX_SIDE:
+                raise _too_large(max_pixels)
+            picture.load()
+            with contextlib.suppress(Exception):  # Damaged EXIF is no reason to refuse good pixels.
+                PIL.ImageOps.exif_transpose(picture, in_place=True)
+            return _to_bgr(_to_rgb(picture))
+    except PhotoError:
+        raise
+    except PIL.Image.DecompressionBombError as error:
+        raise _too_large(max_pixels) from error
+    except Exception as error:  # Decoders raise all manner of things on damaged data.
+        if isinstance(error, PIL.UnidentifiedImageError) and not _SIGNATURES.match(content):
+            raise PhotoError("this is not a JPEG, PNG, WebP, HEIC, TIFF or BMP picture") from error
+        raise PhotoError("the picture is damaged or cut short") from error
+
+
+def _open(content: bytes) -> PIL.Image.Image:
+    if content[4:8] != b"ftyp":
+        return PIL.Image.open(io.BytesIO(content), formats=_FORMATS)
+    import pi_heif
+
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return PIL.Image.open(io.BytesIO(content), formats=("HEIF",))
+
+
+def _too_large(max_pixels: int) -> PhotoError:
+    limit = f"{max_pixels / 10**6:g} megapixels, and {MAX_SIDE} pixels a side"
+    return PhotoError(f"the picture is too large: the limit is {limit}")
+
+
+def _to_rgb(picture: PIL.Image.Image) -> PIL.Image.Image:
+    if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip rather than scale.
+        picture = PIL.Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.mode == "CMYK" and picture.info.get("icc_profile"):
+        return _through_profile(picture)
+    if picture.has_transparency_data:
+        layer = picture.convert("RGBA")
+        flat = PIL.Image.new("RGB", picture.size, _BACKDROP)
+        flat.paste(layer, mask=layer)
+        return flat
+    return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+def _through_profile(picture: PIL.Image.Image) -> PIL.Image.Image:
+    """Printers' inks are far from the ideal ones, and colour is how symbols are named."""
+    from PIL import ImageCms
+
+    inks, screen = io.BytesIO(picture.info["icc_profile"]), ImageCms.createProfile("sRGB")
+    with contextlib.suppress(ImageCms.PyCMSError):
+        picture = ImageCms.profileToProfile(picture, inks, screen, outputMode="RGB") or picture
+    return picture.convert("RGB")
+
+
+def _to_bgr(picture: PIL.Image.Image) -> Image:
+    """A strip at a time, which spares two whole copies of a large photo."""
+    width, height = picture.size
+    image = np.empty((height, width, 3), np.uint8)
+    for top in range(0, height, _STRIP_ROWS):
+        bottom = min(top + _STRIP_ROWS, height)
+        strip = np.asarray(picture.crop((0, top, width, bottom)))
+        cv2.cvtColor(strip, cv2.COLOR_RGB2BGR, dst=image[top:bottom])
+    return image

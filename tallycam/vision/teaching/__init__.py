@@ -1,0 +1,28 @@
+"""Decks that their owners teach, from a photo of each value or kind of symbol."""
+
+from tallycam.vision.teaching.archive import MAX_ARCHIVE_BYTES, export_deck, import_deck
+from tallycam.vision.teaching.labels import DeckError, Label, deck_name, parse_labels
+from tallycam.vision.teaching.lessons import Lesson
+from tallycam.vision.teaching.shelf import (
+    NoSuchDeckError,
+    deck_names,
+    lessons_of,
+    remove_deck,
+    teach,
+)
+
+__all__ = [
+    "MAX_ARCHIVE_BYTES",
+    "DeckError",
+    "Label",
+    "Lesson",
+    "NoSuchDeckError",
+    "deck_name",
+    "deck_names",
+    "export_deck",
+    "import_deck",
+    "lessons_of",
+    "parse_labels",
+    "remove_deck",
+    "teach",
+]

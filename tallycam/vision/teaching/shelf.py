@@ -1,0 +1,127 @@
+"""Taught decks, in one SQLite file: each change is whole or absent, and no name is a path."""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator, Sequence
+
+from tallycam.home import data_folder
+from tallycam.vision.teaching.labels import DeckError, Label, deck_name
+from tallycam.vision.teaching.lessons import MAX_LESSONS, Lesson
+
+FILE_NAME = "decks.sqlite"
+FORMAT = 1
+
+_WAIT_SECONDS = 10
+_SCHEMA = """
+    CREATE TABLE lessons (
+        id INTEGER PRIMARY KEY,
+        deck TEXT NOT NULL,  -- Case-folded, to look it up by.
+        name TEXT NOT NULL,  -- As it was first typed.
+        label TEXT NOT NULL,
+        correction INTEGER NOT NULL,
+        jpeg BLOB NOT NULL
+    )
+"""
+
+
+class NoSuchDeckError(DeckError):
+    """No deck of that name has been taught."""
+
+
+def deck_names() -> list[str]:
+    with _shelf() as shelf:
+        return _names(shelf)
+
+
+def lessons_of(name: str) -> list[Lesson]:
+    """In the order taught. Never empty."""
+    with _shelf() as shelf:
+        return list(_existing(shelf, name).values())
+
+
+def teach(name: str, lessons: Sequence[Lesson], *, new: bool = False) -> None:
+    """Adds all of the lessons or none, starting the deck if need be; with `new`, it must be.
+
+    A picture that is taught again takes its new label.
+    """
+    key = _key(name)
+    with _shelf(writing=True) as shelf:
+        known = [other for other in _names(shelf) if other.casefold() == key]
+        if known and new:
+            raise DeckError(f"there is already a deck called {known[0]!r}")
+        for lesson in lessons:
+            shelf.execute("DELETE FROM lessons WHERE deck = ? AND jpeg = ?", (key, lesson.jpeg))
+            shelf.execute(
+                "INSERT INTO lessons (deck, name, label, correction, jpeg) VALUES (?, ?, ?, ?, ?)",
+                (
+                    key,
+                    [*known, deck_name(name)][0],
+                    str(lesson.label),
+                    lesson.correction,
+                    lesson.jpeg,
+                ),
+            )
+        (count,) = shelf.execute("SELECT count(*) FROM lessons WHERE deck = ?", (key,)).fetchone()
+        if count > MAX_LESSONS:
+            raise DeckError(
+                f"a deck holds at most {MAX_LESSONS} pictures; remove some labels first"
+            )
+
+
+def remove_deck(name: str, labels: Sequence[Label] = ()) -> None:
+    """Removes the whole deck, or only its lessons with these labels."""
+    with _shelf(writing=True) as shelf:
+        lessons = _existing(shelf, name)
+        for label in labels:
+            if all(lesson.label != label for lesson in lessons.values()):
+                raise DeckError(f"the deck {name!r} has no label {str(label)!r}")
+        doomed = [(row,) for row, one in lessons.items() if not labels or one.label in labels]
+        shelf.executemany("DELETE FROM lessons WHERE id = ?", doomed)
+
+
+def _key(name: str) -> str:
+    return deck_name(name).casefold()
+
+
+def _names(shelf: sqlite3.Connection) -> list[str]:
+    return [
+        name for (name,) in shelf.execute("SELECT name FROM lessons GROUP BY deck ORDER BY deck")
+    ]
+
+
+def _existing(shelf: sqlite3.Connection, name: str) -> dict[int, Lesson]:
+    query = "SELECT id, label, jpeg, correction FROM lessons WHERE deck = ? ORDER BY id"
+    rows = shelf.execute(query, (_key(name),)).fetchall()
+    if not rows:
+        taught = ", ".join(_names(shelf)) or "none"
+        raise NoSuchDeckError(f"there is no deck called {name!r} (taught so far: {taught})")
+    return {row: Lesson(Label.parse(label), jpeg, bool(fix)) for row, label, jpeg, fix in rows}
+
+
+@contextlib.contextmanager
+def _shelf(*, writing: bool = False) -> Iterator[sqlite3.Connection]:
+    """One transaction. Reading leaves no trace, so it works in a read-only folder."""
+    path = data_folder() / FILE_NAME
+    try:
+        if writing:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        place = path if writing or path.exists() else ":memory:"
+        connection = sqlite3.connect(place, timeout=_WAIT_SECONDS, isolation_level=None)
+        with contextlib.closing(connection) as shelf:
+            shelf.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            _check_format(shelf, writing)
+            yield shelf
+            shelf.execute("COMMIT")
+    except (OSError, sqlite3.Error) as error:
+        raise DeckError(f"cannot use the taught decks in {path}: {error}") from error
+
+
+def _check_format(shelf: sqlite3.Connection, writing: bool) -> None:
+    (found,) = shelf.execute("PRAGMA user_version").fetchone()
+    if found > FORMAT:
+        raise DeckError("the taught decks were saved by a newer tallycam; please upgrade")
+    if found == 0 and writing:
+        shelf.execute(_SCHEMA)
+        shelf.execute(f"PRAGMA user_version = {FORMAT}")
+    elif found == 0:
+        shelf.execute(_SCHEMA.replace("CREATE TABLE", "CREATE TEMPORARY TABLE"))
