@@ -14,7 +14,7 @@ from tallycam.vision.plane import Outlines, Plane, as_points
 
 # Gaps between cards, edge to edge, in units of the square root of a card's area.
 CLOSE = 0.55
-REACH = 3.0
+REACH = 3.7
 """Enough to cross two missing columns."""
 
 Group = tuple[int, ...]
