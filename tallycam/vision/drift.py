@@ -31,6 +31,9 @@ def find_bump(before: Image, after: Image, points: NDArray[np.float32]) -> Affin
     if len(points) < FEWEST_LANDMARKS:
         return None
     old, new = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (before, after))
+    old = cv2.convertScaleAbs(
+        old, alpha=float(np.median((new[::8, ::8] + 1.0) / (old[::8, ::8] + 1.0)))
+    )
     ends, followed, _ = cv2.calcOpticalFlowPyrLK(old, new, points, points.copy(), winSize=(11, 11))
     travel = np.linalg.norm(ends - points, axis=2)
     moved = ((followed > 0) & (travel > SMALLEST_BUMP)).ravel()

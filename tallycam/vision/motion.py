@@ -124,17 +124,16 @@ class MotionDetector:
         previous, moved_at = last.thumbnail, last.moved_at.copy()
         if self._landmarks is None:
             self._landmarks = drift.landmarks(self._table)
-        relit = drift.relight(self._table, small)
-        table = self._table if relit is None else relit
+        table = self._table
         bump = drift.find_bump(table, small, self._landmarks)
         if bump is not None:
             table, previous = _warped(table, bump, small), _warped(previous, bump, small)
             self._landmarks = None
             bump[:, 2] *= last.scale
+        relit = drift.relight(table, small)
         if relit is not None:
-            # What a bump does to a patterned cloth can look like light until it is undone.
             lit = drift.relight(previous, small)
-            previous = previous if lit is None else lit
+            table, previous = relit, previous if lit is None else lit
         if _differing(small, table).mean() > NEW_VIEW_SHARE:
             return self._begin(frame, small)
         self._table = table

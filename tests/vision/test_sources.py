@@ -1,0 +1,264 @@
+import itertools
+import threading
+import time
+from fractions import Fraction
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import av
+import cv2
+import numpy as np
+import pytest
+from cv2_enumerate_cameras import CameraInfo
+
+from tallycam.errors import TallycamError
+from tallycam.vision import cameras, live, video
+from tallycam.vision.cards import Frame
+from tallycam.vision.live import LiveSource
+from tallycam.vision.photos import encode_jpeg, save_jpeg
+from tallycam.vision.sources import Playlist, open_source
+from tallycam.vision.video import VideoWriter
+
+
+def picture(shade=0):
+    """Red at the top left, so that any turn or swap of colours shows."""
+    image = np.full((96, 128, 3), shade, np.uint8)
+    image[:48, :64] = 0, 0, 255
+    return image
+
+
+def is_upright(image):
+    return image.shape == (96, 128, 3) and np.allclose(image[20, 20], (0, 0, 255), atol=30)
+
+
+def film(path, times, codec="libx264", rotation=0):
+    with av.open(str(path), "w", options={"movflags": "faststart"}) as container:
+        stream = container.add_stream(codec, rate=30, options={"x265-params": "log-level=none"})
+        stream.codec_context.time_base = Fraction(1, 1000)
+        stream.set_display_rotation(rotation)
+        stream.height, stream.width = (128, 96) if rotation else (96, 128)
+        for index, at in enumerate(times):
+            stored = np.ascontiguousarray(np.rot90(picture(index * 2 % 200), -rotation // 90))
+            frame = av.VideoFrame.from_ndarray(stored, format="bgr24")
+            frame.pts, frame.time_base = round(at * 1000), Fraction(1, 1000)
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode(None))
+    return str(path)
+
+
+def photo(path, shade=0):
+    save_jpeg(picture(shade), path)
+    return str(path)
+
+
+@pytest.fixture
+def phone():
+    """A phone's MJPEG stream on loopback. Clearing `flowing` makes it stall."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.connections += 1
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            jpeg = encode_jpeg(picture())
+            head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+            try:
+                while not stopped.wait(0.01):
+                    if server.flowing:
+                        self.wfile.write(head + jpeg + b"\r\n")
+            except OSError:
+                pass
+
+        def log_message(self, *_):
+            pass
+
+    stopped = threading.Event()
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.flowing, server.connections = True, 0
+    server.url = f"http://127.0.0.1:{server.server_port}/video"
+    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+    yield server
+    stopped.set()
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def plugged(monkeypatch):
+    """The cameras by number. No test machine has one, so the driver is stood in for."""
+    devices = {0: "Built-in Camera", 2: "Table Camera"}
+
+    class Capture:
+        def __init__(self, number, _backend):
+            self.number = number
+
+        def isOpened(self):  # noqa: N802
+            return self.number in devices
+
+        def read(self):
+            time.sleep(0.01)
+            return self.number in devices, picture(self.number * 10)
+
+        def set(self, *_):
+            pass
+
+        release = set
+
+    def listed(backend):
+        return [CameraInfo(n, name, "", None, None, backend) for n, name in devices.items()]
+
+    monkeypatch.setattr(cv2, "VideoCapture", Capture)
+    monkeypatch.setattr(cameras, "enumerate_cameras", listed)
+    return devices
+
+
+@pytest.fixture(params=["photo", "odd photo", "video", "hevc", "90", "270", "stream", "camera"])
+def source(request, tmp_path):
+    steady = [i / 10 for i in range(10)]
+    makers = {
+        "photo": lambda: photo(tmp_path / "Fotó 1.JPG"),
+        "odd photo": lambda: photo(tmp_path / "no suffix"),
+        "video": lambda: film(tmp_path / "a: vídeo.MP4", steady),
+        "hevc": lambda: film(tmp_path / "a.mov", steady, "libx265"),
+        "90": lambda: film(tmp_path / "a.mp4", steady, rotation=90),
+        "270": lambda: film(tmp_path / "a.mp4", steady, rotation=-90),
+        "stream": lambda: request.getfixturevalue("phone").url,
+        "camera": lambda: request.getfixturevalue("plugged") and "table",
+    }
+    return open_source(makers[request.param]())
+
+
+def test_every_source_gives_upright_frames_on_a_clock_from_zero_until_closed(source):
+    frames = iter(source)
+    first = list(itertools.islice(frames, 5))
+    source.close()
+    assert list(frames) == []
+    assert len(first) == 5 and first[0].time == 0
+    assert all(a.time < b.time for a, b in itertools.pairwise(first))
+    assert all(is_upright(frame.image) and frame.image.flags.c_contiguous for frame in first)
+    assert (source.duration is None) == source.live
+
+
+def test_a_variable_frame_rate_keeps_its_times(tmp_path):
+    times = [0, 0.033, 0.1, 0.5, 0.54, 2]
+    frames = open_source(film(tmp_path / "a.mp4", times))
+    assert [frame.time for frame in frames] == pytest.approx(times, abs=0.001)
+
+
+def test_a_video_cut_short_gives_what_it_has_and_says_so(tmp_path):
+    path = tmp_path / "a.mp4"
+    film(path, [i / 10 for i in range(90)])
+    content = path.read_bytes()
+    path.write_bytes(content[: (content.index(b"mdat") + len(content) * 2) // 3])
+    errors = []
+    assert 10 < len(list(Playlist([str(path)], errors.append))) < 80
+    assert "cut short" in str(*errors)
+
+
+def test_a_playlist_has_one_clock_and_goes_on_past_what_fails(tmp_path, plugged):
+    photo(tmp_path / "shots" / "10.jpg", 200)
+    photo(tmp_path / "shots" / "2.jpg", 100)
+    (tmp_path / "empty.mp4").touch()
+    (tmp_path / "notes.txt").write_text("not a film\n" * 200)
+    (tmp_path / "noise.mp4").write_bytes(bytes(range(256)) * 9)
+    bad = [str(tmp_path / name) for name in ("empty.mp4", "notes.txt", "noise.mp4", "gone.mp4")]
+    clip = film(tmp_path / "a.mp4", [0, 0.25, 0.5, 0.75])
+    errors = []
+    frames = list(Playlist([clip, *bad, "7", str(tmp_path / "shots")], errors.append))
+    assert [frame.time for frame in frames[3::10]] == pytest.approx([0.75, 1.9, 2.9])
+    assert [frame.image[90, 120, 0] for frame in frames[4::10]] == pytest.approx([100, 200], abs=3)
+    causes = ["is empty", "no video", "no video", "no such file or camera", "no camera 7"]
+    assert [cause in str(error) for cause, error in zip(causes, errors, strict=True)] == [True] * 5
+
+
+def test_a_camera_name_that_fits_two_is_refused(plugged):
+    with pytest.raises(TallycamError, match="more than one camera"):
+        open_source("camera")
+
+
+def test_a_slow_reader_gets_the_newest_frame():
+    taken, sent = threading.Event(), threading.Event()
+
+    def connect():
+        yield picture(0)
+        taken.wait()
+        yield from map(picture, range(1, 50))
+        sent.set()
+
+    frames = iter(LiveSource("test", connect))
+    next(frames)
+    taken.set()
+    sent.wait()
+    assert next(frames).image[90, 120, 0] == 49
+    frames.close()
+
+
+def test_a_camera_that_is_plugged_back_under_another_number_goes_on(plugged, monkeypatch):
+    monkeypatch.setattr(live, "OUTAGE", 0.2)
+    outages = []
+
+    def plug_back(lost):
+        outages.append(lost)
+        plugged[5] = "Table Camera"
+
+    frames = iter(open_source("2", plug_back))
+    next(frames)
+    del plugged[2]
+    assert any(frame.image[90, 120, 0] == 50 for frame in itertools.islice(frames, 20))
+    assert outages[:2] == [True, False]
+    frames.close()
+
+
+def test_a_driver_that_hangs_is_replaced_and_given_up_in_the_end():
+    attempts, release = [], threading.Event()
+
+    def connect():
+        attempts.append(len(attempts))
+        if len(attempts) <= 2:
+            yield picture()
+        release.wait()
+
+    seen = []
+    with pytest.raises(TallycamError, match="no picture for 1 s"):
+        seen.extend(LiveSource("test", connect, patience=1, stall=0.3))
+    release.set()
+    assert len(seen) == 2
+
+
+def test_a_stream_that_stalls_is_connected_again(phone, monkeypatch):
+    monkeypatch.setattr(video, "STREAM_TIMEOUT", 1.5)
+    monkeypatch.setattr(live, "OUTAGE", 2.5)
+    outages = []
+
+    def resume(lost):
+        outages.append(lost)
+        phone.flowing = True
+
+    frames = iter(open_source(phone.url, resume))
+    next(frames)
+    phone.flowing = False
+    assert next(frame for frame in frames if outages).time > 2
+    assert outages == [True, False] and phone.connections > 1
+    frames.close()
+
+
+def test_a_silent_stream_is_refused_without_showing_its_password(phone, monkeypatch):
+    monkeypatch.setattr(video, "STREAM_TIMEOUT", 0.2)
+    phone.flowing = False
+    with pytest.raises(TallycamError, match=r"127\.0\.0\.1") as refusal:
+        open_source(phone.url.replace("://", "://ana:secret@"))
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_written_video_reads_back_with_its_times_whatever_the_sizes(tmp_path):
+    with VideoWriter(tmp_path / "new" / "a.mp4") as writer:
+        for at, image in [(0, picture()), (0.04, picture()), (1.5, picture()[:51, :33])]:
+            writer.write(Frame(image, at))
+    frames = list(open_source(str(tmp_path / "new" / "a.mp4")))
+    assert [frame.time for frame in frames] == pytest.approx([0, 0.04, 1.5])
+    assert is_upright(frames[1].image) and frames[2].image.shape == (96, 128, 3)
+
+
+def test_a_video_that_cannot_be_written_is_refused_at_once(tmp_path):
+    with pytest.raises(TallycamError, match="cannot write"):
+        VideoWriter(tmp_path)
