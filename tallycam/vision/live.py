@@ -32,7 +32,7 @@ class LiveSource:
         on_outage: Callable[[bool], None] = lambda lost: None,
         stall: float = STALL,
     ) -> None:
-        """Gives up after `patience` seconds with no picture. `on_outage` hears of loss and return."""
+        """Gives up after `patience` seconds with no picture. `on_outage` is told of each."""
         self.name = name
         self._connect, self._patience, self._stall = connect, patience, stall
         self._on_outage = on_outage
@@ -91,7 +91,7 @@ class LiveSource:
         return arrival
 
     def _start_reader(self) -> None:
-        """A reader stuck inside a driver cannot be stopped. It is replaced, and ends if it wakes."""
+        """A reader stuck in a driver cannot be stopped. It is replaced, and ends if it wakes."""
         with self._changed:
             if not self._closed:
                 self._reader = threading.Thread(target=self._read, name=self.name, daemon=True)

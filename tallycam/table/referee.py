@@ -1,0 +1,65 @@
+"""What a game's referee does. A new game needs one, and a line in `watcher.py`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tallycam.errors import TallycamError
+from tallycam.table.language import Phrase
+from tallycam.table.notices import Ask, Notice
+from tallycam.table.seats import Seats
+from tallycam.vision.cards import Card, Frame, Image
+from tallycam.vision.motion import Motion
+
+
+class AnswerError(TallycamError):
+    """An answer fits no open question."""
+
+
+class Reader(Protocol):
+    """The part of `vision.reader.CardReader` that a referee looks through."""
+
+    def find(self, image: Image) -> NDArray[np.float32]: ...
+
+    def read_at(self, image: Image, quads: NDArray[np.float32]) -> list[Card | None]: ...
+
+
+@dataclass(frozen=True)
+class View:
+    """What the referee makes of the picture, for aiming the camera."""
+
+    cards: tuple[Card, ...] = ()
+    ready: Mapping[str, bool] = field(default_factory=dict)
+    """Whether each player's play can be followed."""
+    hints: tuple[Phrase, ...] = ()
+    """What is in the way."""
+
+
+class Referee(Protocol):
+    """Turns what the camera sees into events on its `Table`, and asks where it is in doubt.
+
+    Each method returns the notices that the table gave for those events, with the referee's own.
+    People may undo or add events between any two calls: what they did stands.
+    """
+
+    seats: Seats
+    """May be set between calls, when people correct them."""
+
+    @property
+    def questions(self) -> Sequence[Ask]:
+        """Those still open, oldest first."""
+
+    @property
+    def view(self) -> View: ...
+
+    def see(self, frame: Frame, motion: Motion) -> list[Notice]:
+        """Called for every frame, still ones too, as time is only known from frames."""
+
+    def answer(self, question: str, choice: str) -> list[Notice]:
+        """Takes the ids of an open question and of one of its choices."""
+
+    def finish(self) -> list[Notice]:
+        """The source has ended: decide what was only waiting for time to pass."""
