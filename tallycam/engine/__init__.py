@@ -5,7 +5,19 @@ also share `layout` and `rounds`.
 """
 
 from tallycam.engine.games import replay, start
+from tallycam.engine.records import Record
 from tallycam.engine.setup import Game, Player, RuleError, Setup
 from tallycam.engine.state import Event, State, Stop
 
-__all__ = ["Event", "Game", "Player", "RuleError", "Setup", "State", "Stop", "replay", "start"]
+__all__ = [
+    "Event",
+    "Game",
+    "Player",
+    "Record",
+    "RuleError",
+    "Setup",
+    "State",
+    "Stop",
+    "replay",
+    "start",
+]

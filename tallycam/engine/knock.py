@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from tallycam.engine.layout import COLUMNS, FACE_DOWN, ROWS, Cell, Layout, Place
+from tallycam.engine.layout import COLUMNS, FACE_DOWN, ROWS, Cell, Layout, Place, Triple
 from tallycam.engine.rounds import GridGame
 from tallycam.engine.setup import RuleError, check_within
 from tallycam.engine.state import Event
@@ -97,6 +97,8 @@ class Play:
     discards: tuple[int, ...]
     """The top card is last."""
     drawn: Draw | None = None
+    triples: tuple[Triple, ...] = ()
+    """Those that the last move discarded."""
 
     @property
     def opening(self) -> bool:
@@ -107,8 +109,8 @@ class Play:
 class Knock(GridGame):
     play: Play | None = None
 
-    def _beaten(self, finisher: int, best_other: int) -> bool:
-        return best_other < finisher
+    def _beaten(self, finisher: int, other: int) -> bool:
+        return other < finisher
 
     def _played_out(self) -> bool:
         return len(self.rounds) >= self.setup.options.rounds
@@ -265,6 +267,7 @@ def _give(layout: Layout, drawn: Draw, give: Give) -> tuple[Layout, int]:
 
 
 def _discard_triples(play: Play, layout: Layout) -> tuple[Play, Layout]:
-    struck = {place: triple.value for triple in layout.triples() for place in triple.places}
+    triples = layout.triples()
+    struck = {place: triple.value for triple in triples for place in triple.places}
     discards = (*play.discards, *struck.values())
-    return replace(play, discards=discards), layout.put(dict.fromkeys(struck))
+    return replace(play, discards=discards, triples=triples), layout.put(dict.fromkeys(struck))

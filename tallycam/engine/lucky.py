@@ -10,6 +10,8 @@ from tallycam.engine.setup import RuleError, Setup, check_within, one_of
 from tallycam.engine.state import Event, State
 
 TARGETS = ("mushroom", "pig", "sweep")
+OTHER = "other"
+"""A reading also counts figures of no kind. They have no target, and are ignored."""
 COUNTS = range(9)
 CARDS = 63
 FINE = 3
@@ -232,7 +234,7 @@ class Lucky(State):
             extra = event.cards - self.piles[name]
         if extra > self.deck:
             raise RuleError(
-                f"that takes {extra} from the deck, which holds {self.deck}: lower another pile first"
+                f"the deck holds {self.deck}, not the {extra} needed: lower another pile first"
             )
         return replace(counted, deck=self.deck - extra)
 
@@ -252,8 +254,7 @@ def _checked(card: Reveal) -> Reveal:
         return Reveal(slap=_target(card.slap))
     if card.counts is None:
         return card
-    # A reading also counts "other" figures, which have no target.
-    counts = {_target(kind): count for kind, count in card.counts.items() if kind != "other"}
+    counts = {_target(kind): count for kind, count in card.counts.items() if kind != OTHER}
     for target, count in counts.items():
         check_within(COUNTS, count, f"the {target} count")
     return Reveal(counts={target: counts.get(target, 0) for target in TARGETS})

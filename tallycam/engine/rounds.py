@@ -30,6 +30,8 @@ class ScoreRound(Event):
     type = "score_round"
     grids: Grids
     finisher: str | None = None
+    unscored: tuple[str, ...] = ()
+    """Players whose sums are still in question. With any, cards and finisher may be unknown."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,14 @@ class Round:
     doubled: bool = False
     layout: Layout | None = None
     """The final table before triples went; `None` if the round was typed in."""
+    unscored: tuple[str, ...] = ()
+    """These players stand at 0 until the round is corrected."""
 
     @property
     def winners(self) -> tuple[str, ...]:
         lowest = min(self.scores.values())
-        return tuple(name for name, score in self.scores.items() if score == lowest)
+        best = tuple(name for name, score in self.scores.items() if score == lowest)
+        return () if self.unscored else best
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,29 +79,43 @@ class GridGame(State):
     def scores(self) -> dict[str, int]:
         return dict(self.totals)
 
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Nobody, either, while a round has an unscored player."""
+        undecided = self.over and any(each.unscored for each in self.rounds)
+        return () if undecided else super().winners
+
     def needs_finisher(self, sums: Mapping[str, int]) -> bool:
         """Whether these sums would score differently according to who finished."""
         return any(self._doubles(name, sums) for name in sums)
 
     @abstractmethod
-    def _beaten(self, finisher: int, best_other: int) -> bool:
-        """Whether the finisher did too badly against the best of the others."""
+    def _beaten(self, finisher: int, other: int) -> bool:
+        """Whether the finisher did too badly against another player's sum."""
 
     def _doubles(self, finisher: str, sums: Mapping[str, int]) -> bool:
         own = sums[finisher]
-        best_other = min(total for name, total in sums.items() if name != finisher)
-        return self.setup.options.double_finisher and own > 0 and self._beaten(own, best_other)
+        beaten = any(self._beaten(own, other) for name, other in sums.items() if name != finisher)
+        return self.setup.options.double_finisher and own > 0 and beaten
 
     def _details(self) -> dict[str, Any]:
-        return {"rounds": [dict(each.scores) for each in self.rounds]}
+        details: dict[str, Any] = {"rounds": [dict(each.scores) for each in self.rounds]}
+        if any(each.unscored for each in self.rounds):
+            details["unscored"] = [list(each.unscored) for each in self.rounds]
+        return details
 
     def _after(self, event: Event) -> Self:
         match event:
             case ShowTable(grids, finisher):
                 return self._show(Layout.of(self.setup, grids), self._named(finisher))
-            case ScoreRound(grids, finisher):
+            case ScoreRound(grids, finisher, unscored):
                 layout = Layout.of(self.setup, grids)
-                return self._score(layout, self._named(finisher) or self.finisher)
+                finisher = self._named(finisher) or self.finisher
+                if unscored:
+                    return self._score_in_part(
+                        layout, finisher, set(map(self.setup.name, unscored))
+                    )
+                return self._score(layout, finisher)
             case TypeRound(typed, finisher):
                 sums = self.setup.for_everyone(typed, "sum")
                 for name, total in sums.items():
@@ -123,17 +142,29 @@ class GridGame(State):
             raise RuleError("the finisher is needed, because the finisher's score can double")
         return self._write_down(sums, finisher, layout)
 
+    def _score_in_part(self, layout: Layout, finisher: str | None, unscored: set[str]) -> Self:
+        """Only what no later answer can change is scored, so a doubt about doubling waits too."""
+        sums = {name: total for name, total in layout.showing().items() if name not in unscored}
+        for name in list(sums) if self.setup.options.double_finisher else ():
+            surely_doubles = name == finisher and self._doubles(name, sums)
+            if finisher in (None, name) and sums[name] > 0 and not surely_doubles:
+                del sums[name]
+        return self._write_down(sums, finisher, layout)
+
     def _write_down(
         self, sums: Mapping[str, int], finisher: str | None, layout: Layout | None
     ) -> Self:
         if len(self.rounds) >= MAX_ROUNDS:
             raise RuleError(f"a game has at most {MAX_ROUNDS} rounds")
-        doubled = finisher is not None and self._doubles(finisher, sums)
-        scores = {n: 2 * total if doubled and n == finisher else total for n, total in sums.items()}
+        scores = {name: sums.get(name, 0) for name in self.setup.names}
+        doubled = False
+        if finisher is not None and finisher in sums and self._doubles(finisher, sums):
+            scores[finisher], doubled = 2 * sums[finisher], True
+        unscored = tuple(name for name in scores if name not in sums)
         return replace(
             self,
             totals={name: total + scores[name] for name, total in self.totals.items()},
-            rounds=(*self.rounds, Round(scores, finisher, doubled, layout)),
+            rounds=(*self.rounds, Round(scores, finisher, doubled, layout, unscored)),
             layout=None,
             finisher=None,
         )

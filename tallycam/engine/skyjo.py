@@ -9,8 +9,8 @@ LAST_ROUND_AT = 100
 
 @dataclass(frozen=True, kw_only=True)
 class Skyjo(GridGame):
-    def _beaten(self, finisher: int, best_other: int) -> bool:
-        return best_other <= finisher
+    def _beaten(self, finisher: int, other: int) -> bool:
+        return other <= finisher
 
     def _played_out(self) -> bool:
         return max(self.totals.values()) >= LAST_ROUND_AT

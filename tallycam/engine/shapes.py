@@ -1,0 +1,138 @@
+"""Strict reading of JSON that people may have edited: each refusal says where and why."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Any, TypeVar
+
+from tallycam.engine.setup import RuleError, one_of
+from tallycam.errors import TallycamError
+
+T = TypeVar("T")
+Reader = Callable[[Any, str], T]
+"""Takes a JSON value and what to call it in a refusal."""
+
+_LONGEST_QUOTE = 40
+
+
+class RecordError(TallycamError):
+    """This is not a record that tallycam can read."""
+
+
+def parse(content: bytes | str) -> Any:
+    """UTF-8, UTF-16 and UTF-32 are told apart by `json`, with or without a byte order mark."""
+    if isinstance(content, str):
+        content = content.removeprefix("\ufeff")
+    if not content.strip():
+        raise RecordError("the record is empty")
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise RecordError("the record is not text in UTF-8 or UTF-16") from None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"the record is not valid JSON at {where}: {error.msg}") from None
+    except RecursionError:
+        raise RecordError("the record's JSON is nested too deeply") from None
+    except ValueError:
+        raise RecordError("the record holds a number that is far too long") from None
+
+
+def text(value: Any, what: str) -> str:
+    if not isinstance(value, str):
+        raise _not("text", value, what)
+    return value
+
+
+def flag(value: Any, what: str) -> bool:
+    if not isinstance(value, bool):
+        raise _not("true or false", value, what)
+    return value
+
+
+def whole_number(value: Any, what: str) -> int:
+    if type(value) is int or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    raise _not("a whole number", value, what)
+
+
+def anything(value: Any, what: str) -> Any:
+    return value
+
+
+def list_of(item: Reader[T]) -> Reader[tuple[T, ...]]:
+    def read(value: Any, what: str) -> tuple[T, ...]:
+        if not isinstance(value, list | tuple):
+            raise _not("a list", value, what)
+        return tuple(item(each, f"{what}[{index}]") for index, each in enumerate(value))
+
+    return read
+
+
+def mapping_of(item: Reader[T], key: Reader[str] = text) -> Reader[dict[str, T]]:
+    def read(value: Any, what: str) -> dict[str, T]:
+        if not isinstance(value, dict):
+            raise _not("an object", value, what)
+        names = [key(name, what) for name in value]
+        entries = _without_repeats(zip(names, value.values(), strict=True))
+        return {name: item(each, f"{what}[{_quoted(name)}]") for name, each in entries.items()}
+
+    return read
+
+
+def word_of(words: Iterable[str], kind: str) -> Reader[str]:
+    """One of these words, in any letter case."""
+
+    def read(value: Any, what: str) -> str:
+        try:
+            return one_of(words, text(value, what), kind)
+        except RuleError as error:
+            raise RecordError(str(error)) from None
+
+    return read
+
+
+def instance_of(kind: type[Any], readers: Mapping[str, Reader[Any]]) -> Reader[Any]:
+    """A dataclass, with a reader for each field's name. A `null` counts as left out."""
+
+    def read(value: Any, what: str) -> Any:
+        known = {each.name: each for each in fields(kind)}
+        given = mapping_of(anything, word_of(known, "field"))(value, what)
+        for name, field in known.items():
+            if given.get(name) is None and field.default is MISSING:
+                raise RecordError(f'{what} lacks "{name}"')
+        return kind(**{n: readers[n](each, n) for n, each in given.items() if each is not None})
+
+    return read
+
+
+def plain(value: Any) -> Any:
+    """What `json` can write. A dataclass loses the fields that are at their defaults."""
+    if is_dataclass(value):
+        entries = ((field, getattr(value, field.name)) for field in fields(value))
+        return {field.name: plain(each) for field, each in entries if each != field.default}
+    if isinstance(value, Mapping):
+        return {key: plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    return value
+
+
+def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise RecordError(f"{_quoted(key)} is given twice in one object")
+        entries[key] = value
+    return entries
+
+
+def _not(wanted: str, value: Any, what: str) -> RecordError:
+    return RecordError(f"{what} must be {wanted}, not {_quoted(value)}")
+
+
+def _quoted(value: Any) -> str:
+    if isinstance(value, dict | list | tuple):
+        return "an object" if isinstance(value, dict) else "a list"
+    quote = json.dumps(value, ensure_ascii=False, default=repr)
+    return quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}…"
