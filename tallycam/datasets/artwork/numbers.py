@@ -1,0 +1,258 @@
+"""Decks of number cards and number tiles."""
+
+from functools import cached_property
+from random import Random
+
+from tallycam.datasets import colours
+from tallycam.datasets.artwork import ornament
+from tallycam.datasets.artwork.backs import draw_back
+from tallycam.datasets.artwork.card import Artwork, Blank, Numeral
+from tallycam.datasets.artwork.figures import icon
+from tallycam.datasets.artwork.lettering import NumeralStyle, any_font, any_word, written
+from tallycam.datasets.canvas import (
+    Sprite,
+    clouds,
+    cut_out,
+    draw_line,
+    duotone,
+    ellipse,
+    fill_polygon,
+    lay,
+    paint,
+    plain,
+    rectangle,
+    rounded_rectangle,
+    stamp,
+)
+from tallycam.datasets.colours import BLACK, WHITE, Colour
+from tallycam.datasets.material import Material
+from tallycam.vision.cards import UNKNOWN, VALUES, Image, Point, Reading
+from tallycam.vision.geometry import Points
+
+_CORNER_LAYOUTS: dict[tuple[tuple[int, int], ...], int] = {
+    ((0, 0), (1, 1)): 60,
+    ((0, 0), (1, 0), (1, 1), (0, 1)): 28,
+    ((0, 0), (1, 0)): 5,
+    ((1, 0), (0, 1)): 4,
+    ((0, 0),): 3,
+}
+
+
+class NumberDeck:
+    """One random design, drawn `height` pixels tall. A face is the same every time it is drawn."""
+
+    def __init__(self, rng: Random, material: Material, height: int, tile: bool = False) -> None:
+        self.blank = Blank(rng, height, tile)
+        self.style = NumeralStyle(rng, material)
+        self._material = material
+        self._seed = rng.getrandbits(48)
+        self._faces: dict[str, Artwork] = {}
+        self._choose_layout(rng)
+        self._choose_colours(rng)
+        self._choose_decoration(rng)
+
+    def face(self, value: int) -> Artwork:
+        """A value outside the readers' range gives a card whose truth is `unknown`."""
+        return self._face(str(value), Reading.number(value) if value in VALUES else UNKNOWN)
+
+    def odd_face(self, text: str) -> Artwork:
+        """A card of this deck that shows something else, such as a letter; a joker if empty."""
+        return self._face(text, UNKNOWN)
+
+    def back(self) -> Artwork:
+        return self._back
+
+    @cached_property
+    def _back(self) -> Artwork:
+        return draw_back(Random(self._seed), self._material, self.blank)
+
+    def _choose_layout(self, rng: Random) -> None:
+        tile = self.blank.tile
+        shares = [15, 85, 0, 0] if tile else [72, 5, 5, 18]
+        self.layout = rng.choices(["middle", "high", "two-headed", "corners only"], shares)[0]
+        middle, corners_only = self.layout == "middle", self.layout == "corners only"
+        self._main_y = 0.5 if middle or corners_only else rng.uniform(0.26, 0.37)
+        self._main_height = rng.uniform(0.22, 0.55) if middle else rng.uniform(0.2, 0.36)
+        self._main_room = rng.uniform(0.55, 0.86)
+        self._corners: tuple[tuple[int, int], ...] = ()
+        if corners_only or (middle and not tile and rng.random() < 0.65):
+            self._corners = rng.choices([*_CORNER_LAYOUTS], [*_CORNER_LAYOUTS.values()])[0]
+        self._corner_height = rng.uniform(0.11, 0.2) if corners_only else rng.uniform(0.08, 0.15)
+        self._corner_inset = rng.uniform(0.06, 0.13)
+        if self._corners:
+            self._main_height = min(self._main_height, 0.47)
+
+    def _choose_colours(self, rng: Random) -> None:
+        shares = [92, 2, 2, 4] if self.blank.tile else [28, 50, 14, 8]
+        self._ground = rng.choices(["paper", "colour", "pale", "dark"], shares)[0]
+        self._hue, self._hue_step = rng.uniform(0, 360), rng.choice([17, 24, -20, 90, 137])
+        self._saturation, self._brightness = rng.uniform(0.55, 1), rng.uniform(0.6, 1)
+        self._dark = colours.dark(rng)
+        self._ink = rng.choice(["colour", "colour", "dark", "light"])
+        self._corner_ink = rng.choice([self._ink, "dark", "light"])
+        self._contrast = rng.uniform(0.17, 0.4) if self._ground == "paper" else 0.35
+
+    def _choose_decoration(self, rng: Random) -> None:
+        width, height = size = self.blank.size
+        decorated = not self.blank.tile or self._ground != "paper"
+        self._shading = clouds(rng, size, 2) if decorated and rng.random() < 0.25 else None
+        self._pattern = (
+            ornament.any_ornament(rng, size) if decorated and rng.random() < 0.6 else None
+        )
+        self._pattern_ink = rng.choice(["light", "light", "dark", "colour"])
+        self._pattern_opacity = rng.uniform(0.15, 0.6)
+        self._plate: Points | None = None
+        self._plate_ink = rng.choice(["dark", "dark", "light", "light", "colour"])
+        self._plate_is_ring = rng.random() < 0.2
+        self._corner_plates = rng.random() < 0.25
+        self._framed = decorated and rng.random() < 0.2
+        centre = width / 2, height * self._main_y
+        if decorated and self.layout == "corners only" and rng.random() < 0.6:
+            self._plate = ornament.motif(rng, centre, width * rng.uniform(0.25, 0.7))
+        elif decorated and self.layout == "middle" and rng.random() < 0.18:
+            self._plate = ellipse(centre, width * 0.72, height * 0.8, rng.uniform(-35, 35))
+        elif decorated and self.layout == "middle" and rng.random() < 0.42:
+            across = rng.uniform(0.55, 0.92)
+            self._plate = ornament.motif(rng, centre, width * across)
+            if rng.random() < 0.6:
+                self._plate = ellipse(centre, width * across, width * across)
+            self._main_room = across * 0.72
+            self._main_height = min(self._main_height, across * 0.62 * self.blank.aspect)
+
+    def _face(self, text: str, reading: Reading) -> Artwork:
+        if text not in self._faces:
+            self._faces[text] = self._draw(text, reading)
+        return self._faces[text]
+
+    def _draw(self, text: str, reading: Reading) -> Artwork:
+        hue = self._hue + self._hue_step * (reading.value or 0)
+        inks = {
+            "colour": colours.hsv(hue, self._saturation, self._brightness),
+            "light": self.blank.paper,
+            "dark": self._dark,
+        }
+        picture, ground = self._draw_ground(inks)
+        behind_main = self._draw_plate(picture, inks) or ground
+        self.blank.add_border(picture)
+        self._draw_extras(picture, ground, joker=not text)
+        numerals: list[Numeral] = []
+        if text and self.layout != "corners only":
+            numerals += self._draw_main(picture, text, inks[self._ink], behind_main)
+        if text and self._corners:
+            numerals += self._draw_corners(picture, text, inks[self._corner_ink], ground)
+        unmarked = self.style.mark == "none" and self.layout == "middle" and not self._corners
+        return Artwork(
+            self.blank.cut(picture),
+            reading,
+            numerals=tuple(numerals),
+            six_or_nine=unmarked and text in ("6", "9"),
+        )
+
+    def _draw_ground(self, inks: dict[str, Colour]) -> tuple[Image, Colour]:
+        size = self.blank.size
+        pale = colours.mix(inks["colour"], WHITE, 0.65)
+        ground = (inks | {"paper": inks["light"], "pale": pale})[self._ground]
+        picture = plain(size, ground)
+        if self._shading is not None:
+            darker, lighter = colours.mix(ground, BLACK, 0.4), colours.mix(ground, WHITE, 0.5)
+            picture = duotone(self._shading, darker, lighter)
+        if self._pattern is not None:
+            thread = inks[self._pattern_ink]
+            thread = thread if thread != ground else colours.mix(inks["colour"], BLACK, 0.3)
+            paint(picture, self._pattern, thread, self._pattern_opacity)
+            ground = colours.mix(ground, thread, self._pattern_opacity * self._pattern.mean() / 255)
+        if self._framed:
+            frame = rounded_rectangle(size, self.blank.radius, size[0] * 0.05)
+            draw_line(picture, frame, size[0] * 0.02, inks["colour"], closed=True)
+        return picture, ground
+
+    def _draw_plate(self, picture: Image, inks: dict[str, Colour]) -> Colour | None:
+        """Returns the colour that now lies behind the main numeral, if it changed."""
+        if self._plate is None:
+            return None
+        colour = inks[self._plate_ink]
+        if self._plate_is_ring:
+            draw_line(picture, self._plate, self.blank.size[0] * 0.03, colour, closed=True)
+            return None
+        fill_polygon(picture, self._plate, colour)
+        return colour
+
+    def _draw_extras(self, picture: Image, ground: Colour, joker: bool) -> None:
+        rng = Random(self._seed)  # so that every face of the deck gets the same extras
+        width, height = self.blank.size
+        main = width / 2, height * self._main_y
+        if self.blank.tile:
+            shade = colours.mix(ground, BLACK, rng.uniform(0.02, 0.14))
+            hollow = ellipse(main, *[width * rng.uniform(0.75, 0.9)] * 2)
+            draw_line(picture, hollow[: rng.randint(10, 32)], width * 0.02, shade)
+            edge = rounded_rectangle(self.blank.size, self.blank.radius)
+            draw_line(picture, edge, width * rng.uniform(0.01, 0.07), shade, closed=True)
+        if self.layout == "high" and rng.random() < 0.75:
+            emblem = written(any_font(rng, self._material), any_word(rng, 5, 9))
+            extent = width * rng.uniform(0.5, 0.75)
+            if rng.random() < 0.35:
+                emblem, extent = icon(rng.choice(self._material.icons))[..., 3].copy(), extent / 2
+            strength = rng.uniform(0.08, 0.3) if rng.random() < 0.7 else 0.9
+            sprite = cut_out(emblem, rng.choice([BLACK, colours.vivid(rng)]), strength)
+            stamp(picture, sprite, (width / 2, height * rng.uniform(0.72, 0.86)), extent)
+        if joker or (self.layout == "corners only" and rng.random() < 0.35):
+            figure = icon(rng.choice(self._material.icons))
+            stamp(picture, figure, main, width * rng.uniform(0.4, 0.65))
+
+    def _printed(self, text: str, ink: Colour, ground: Colour) -> tuple[Sprite, float]:
+        if self.style.outlined and not self.style.hollow:
+            edge = self._dark if colours.lightness(ink) > 0.4 else self.blank.paper
+            if abs(colours.lightness(edge) - colours.lightness(ground)) > 0.3:
+                return self.style.print(text, ink, edge)
+        contrast = max(self._contrast, 0.42 if self._pattern is not None else 0)
+        ink = colours.legible_on(ground, ink, contrast)
+        return self.style.print(text, ink, colours.legible_on(ink, ground, 0.35))
+
+    def _draw_main(self, picture: Image, text: str, ink: Colour, ground: Colour) -> list[Numeral]:
+        printed = self._printed(text, ink, ground)
+        size = self._fitted(printed, self._main_height, self._main_room)
+        numerals = [Numeral((0.5, self._main_y), size, False)]
+        if self.layout == "two-headed":
+            numerals.append(Numeral((0.5, 1 - self._main_y), size, True))
+        for numeral in numerals:
+            self._place(picture, printed, numeral)
+        return numerals
+
+    def _draw_corners(
+        self, picture: Image, text: str, ink: Colour, ground: Colour
+    ) -> list[Numeral]:
+        width, height = self.blank.size
+        printed = self._printed(text, ink, self.blank.paper if self._corner_plates else ground)
+        size = self._fitted(printed, self._corner_height, 0.3)
+        x = self._corner_inset + max(size[0], 0.12) / 2
+        y = self._corner_inset * self.blank.aspect + size[1] / 2 + 0.01
+        numerals = [
+            Numeral((1 - x if right else x, 1 - y if low else y), size, bool(low))
+            for right, low in self._corners
+        ]
+        for numeral in numerals:
+            if self._corner_plates:
+                centre = numeral.at[0] * width, numeral.at[1] * height
+                across = 1.45 * max(size[0] * width, size[1] * height)
+                fill_polygon(picture, ellipse(centre, across, across), self.blank.paper)
+            self._place(picture, printed, numeral)
+        return numerals
+
+    def _fitted(self, printed: tuple[Sprite, float], height: float, room: float) -> Point:
+        """The digits' size on the card: squeezed, then shrunk, until they fit the room."""
+        sprite, share = printed
+        ink_width = max(sprite.shape[1] - 2 * NumeralStyle.PADDING, 4)
+        width = height * ink_width / (len(sprite) * share) / self.blank.aspect
+        return min(width, room), height * min(1, room / width / 0.78)
+
+    def _place(self, picture: Image, printed: tuple[Sprite, float], numeral: Numeral) -> None:
+        sprite, share = printed
+        width, height = self.blank.size
+        ink_width = max(sprite.shape[1] - 2 * NumeralStyle.PADDING, 4)
+        quad = rectangle(
+            (numeral.at[0] * width, numeral.at[1] * height),
+            numeral.size[0] * width * sprite.shape[1] / ink_width,
+            numeral.size[1] * height / share,
+            180 * numeral.upside_down,
+        )
+        lay(picture, sprite, quad)
