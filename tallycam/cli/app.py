@@ -1,17 +1,26 @@
 """The `tallycam` command: its list of subcommands and how it ends."""
 
+import io
+import os
 import sys
 from typing import Annotated
 
 import typer
 
 from tallycam.cli.eval import evaluate
+from tallycam.cli.games import games
 from tallycam.cli.read import read
+from tallycam.cli.replay import replay
+from tallycam.cli.terminal import complain
 from tallycam.errors import TallycamError
+
+INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(read)
 app.command("eval")(evaluate)
+app.command()(replay)
+app.add_typer(games, name="games")
 
 
 def _print_version(wanted: bool) -> None:
@@ -33,8 +42,24 @@ def _options(
 
 
 def main() -> None:
+    """Ends with a message or in silence, whatever becomes of the terminal."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a letter of somebody's name shows a stand-in for it.
+            stream.reconfigure(errors="replace")
     try:
-        app(prog_name="tallycam")
+        try:
+            app(prog_name="tallycam")
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except TallycamError as error:
-        print(f"tallycam: {error}", file=sys.stderr)
+        complain(error)
+        sys.exit(1)
+    except OSError as error:
+        # Python flushes once more as it exits, which must not fail in its turn.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            complain(error)
         sys.exit(1)

@@ -1,0 +1,163 @@
+"""`tallycam games`: the saved games."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tallycam.cli.options import JsonOption
+from tallycam.cli.replay import RecordFiles, for_each_record, outcome, standing
+from tallycam.cli.terminal import complain, print_table
+from tallycam.engine import Record
+from tallycam.errors import TallycamError
+
+if TYPE_CHECKING:
+    from tallycam.table.store import Store
+    from tallycam.table.table import Table
+
+games = typer.Typer()
+GameId = Annotated[int, typer.Argument(metavar="ID", help="A game's number in the list.")]
+
+
+@games.callback(invoke_without_command=True)
+def _list_by_default(context: typer.Context, as_json: JsonOption = False) -> None:
+    """List, show, export, import and delete saved games."""
+    if context.invoked_subcommand is None:
+        list_games(as_json)
+    elif as_json:
+        raise typer.BadParameter(f"put it after {context.invoked_subcommand}", param_hint="--json")
+
+
+@games.command("list")
+def list_games(as_json: JsonOption = False) -> None:
+    """List the saved games, the most recently played first."""
+    saved = _store().games()
+    if as_json:
+        for summary in saved:
+            print(json.dumps(summary.to_json()))
+        return
+    rows = [
+        [
+            str(each.id),
+            f"{each.updated.astimezone():%Y-%m-%d %H:%M}",
+            each.game,
+            ", ".join(f"{name} {score}" for name, score in each.scores.items()),
+            outcome(each.over, each.winners),
+        ]
+        for each in saved
+    ]
+    _print_rows(rows, ["ID", "Played", "Game", "Scores", "Result"], "There are no saved games.")
+
+
+@games.command()
+def history(as_json: JsonOption = False) -> None:
+    """Show each player's wins and average score."""
+    from tallycam.table.history import standings
+
+    table = [asdict(each) for each in standings(_store().games())]
+    if as_json:
+        for row in table:
+            print(json.dumps(row))
+        return
+    rows = [[str(cell) for cell in row.values()] for row in table]
+    _print_rows(rows, ["Game", "Player", "Played", "Wins", "Average"], "No game has been finished.")
+
+
+@games.command()
+def show(game_id: GameId, as_json: JsonOption = False) -> None:
+    """Show a game's score sheet."""
+    from tallycam.table.export import score_sheet
+
+    table = _table(game_id)
+    if as_json:
+        print(json.dumps({"id": game_id, "game": table.setup.game, **table.state.to_json()}))
+        return
+    headings, *rows = ([str(cell) for cell in row] for row in score_sheet(table.snapshot()))
+    typer.echo(f"Game {game_id}: {standing(table.state)}")
+    print_table(rows, headings)
+
+
+@games.command()
+def export(
+    game_id: GameId,
+    csv: Annotated[
+        bool, typer.Option("--csv", help="The score sheet. Implied by --out NAME.csv.")
+    ] = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a new file instead of printing.")
+    ] = None,
+) -> None:
+    """Export a game as a record that `replay` and `import` read, or as CSV."""
+    from tallycam.table.export import CSV_ENCODING, to_csv
+
+    table = _table(game_id)
+    if csv or (out is not None and out.suffix.lower() == ".csv"):
+        content = to_csv(table.snapshot()).encode(CSV_ENCODING)
+    else:
+        content = table.record().to_text().encode()
+    if out is None:
+        sys.stdout.buffer.write(content)
+    else:
+        _write_new(out, content)
+
+
+@games.command("import")
+def import_records(files: RecordFiles, as_json: JsonOption = False) -> None:
+    """Save game records as games, which can then be resumed."""
+    from tallycam.table.table import Table
+
+    def save(file: str, record: Record) -> None:
+        game_id = Table.from_record(record, _store()).id
+        if as_json:
+            print(json.dumps({"file": file, "id": game_id}), flush=True)
+        else:
+            typer.echo(f"{typer.format_filename(file)} is now game {game_id}.")
+
+    for_each_record(files, as_json, save)
+
+
+@games.command()
+def delete(
+    game_ids: Annotated[list[int], typer.Argument(metavar="ID", help="Numbers in the list.")],
+) -> None:
+    """Delete games for good."""
+    all_done = True
+    for game_id in game_ids:
+        try:
+            _store().delete(game_id)
+        except TallycamError as error:
+            all_done = False
+            complain(error)
+        else:
+            typer.echo(f"Deleted game {game_id}.")
+    raise typer.Exit(0 if all_done else 1)
+
+
+def _store() -> "Store":
+    from tallycam.table.store import Store
+
+    return Store()
+
+
+def _table(game_id: int) -> "Table":
+    from tallycam.table.table import Table
+
+    return Table.resume(_store(), game_id)
+
+
+def _print_rows(rows: list[list[str]], headings: list[str], if_none: str) -> None:
+    if rows:
+        print_table(rows, headings)
+    else:
+        typer.echo(if_none)
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        raise TallycamError(f"cannot write {path}: {error.strerror}") from None

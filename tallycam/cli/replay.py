@@ -1,0 +1,71 @@
+"""`tallycam replay`: game records, run through the rules."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tallycam.cli.options import JsonOption
+from tallycam.cli.terminal import complain, print_table
+from tallycam.engine import Record, State
+from tallycam.engine.lucky import Lucky
+from tallycam.engine.rounds import GridGame
+from tallycam.errors import TallycamError
+
+RecordFiles = Annotated[list[str], typer.Argument(metavar="RECORD", help="Game records, in JSON.")]
+
+
+def replay(files: RecordFiles, as_json: JsonOption = False) -> None:
+    """Run game records through the rules, and show the scores."""
+
+    def show(file: str, record: Record) -> None:
+        state = record.replay()
+        if as_json:
+            print(json.dumps(state.to_json()), flush=True)
+        else:
+            typer.echo(f"{typer.format_filename(file)}: {standing(state)}")
+            _print_scores(state)
+
+    for_each_record(files, as_json, show)
+
+
+def for_each_record(
+    files: Sequence[str], as_json: bool, use: Callable[[str, Record], None]
+) -> None:
+    """One that cannot be used is named with its cause, and the others still are."""
+    all_done = True
+    for file in files:
+        try:
+            use(file, Record.read(Path(file)))
+        except TallycamError as error:
+            all_done = False
+            if as_json:
+                print(json.dumps({"file": file, "error": str(error)}), flush=True)
+            else:
+                complain(f"{typer.format_filename(file)}: {error}")
+    raise typer.Exit(0 if all_done else 1)
+
+
+def outcome(over: bool, winners: Sequence[str]) -> str:
+    if winners:
+        return f"won by {' and '.join(winners)}"
+    return "over, with scores left open" if over else "not finished"
+
+
+def standing(state: State) -> str:
+    piles = f" (jackpot {state.jackpot}, deck {state.deck})" if isinstance(state, Lucky) else ""
+    return f"{state.setup.game}, {outcome(state.over, state.winners)}{piles}"
+
+
+def _print_scores(state: State) -> None:
+    rounds = state.rounds if isinstance(state, GridGame) else ()
+    rows = [
+        [
+            f"Round {number}",
+            *("?" if n in each.unscored else str(s) for n, s in each.scores.items()),
+        ]
+        for number, each in enumerate(rounds, 1)
+    ]
+    print_table([*rows, ["Total", *map(str, state.scores.values())]], ["", *state.setup.names])
