@@ -7,18 +7,23 @@ from typing import Annotated
 
 import typer
 
+from tallycam.cli.dataset import dataset, material
 from tallycam.cli.eval import evaluate
 from tallycam.cli.games import games
 from tallycam.cli.read import read
 from tallycam.cli.replay import replay
 from tallycam.cli.terminal import complain
+from tallycam.cli.train import train
 from tallycam.errors import TallycamError
 
 INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(read)
-app.command("eval")(evaluate)
+app.command("eval", rich_help_panel="Models")(evaluate)
+app.command(rich_help_panel="Models")(dataset)
+app.command(rich_help_panel="Models")(material)
+app.command(rich_help_panel="Models")(train)
 app.command()(replay)
 app.add_typer(games, name="games")
 

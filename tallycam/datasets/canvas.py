@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tallycam.datasets.colours import Colour
 from tallycam.vision.cards import Image, Point
-from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points, homography, sides
+from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points, homography, resized, sides
 
 Mask = NDArray[np.uint8]
 Sprite = NDArray[np.uint8]
@@ -39,13 +39,6 @@ def plain(size: Size, colour: Colour) -> Image:
     picture = np.empty((size[1], size[0], 3), np.uint8)
     cv2.rectangle(picture, (0, 0), size, colour, cv2.FILLED)
     return picture
-
-
-def resized(picture: NDArray[np.uint8], width: float, height: float) -> NDArray[np.uint8]:
-    size = max(round(width), 1), max(round(height), 1)
-    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
-        picture = as_bytes(cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2)))
-    return as_bytes(cv2.resize(picture, size))
 
 
 def fill_polygon(picture: NDArray[np.uint8], points: ArrayLike, colour: Colour | int = 255) -> None:

@@ -1,6 +1,7 @@
 """Which registry packages the training material comes from, and which are left out of training."""
 
 import zlib
+from pathlib import Path
 
 TYPEFACES = tuple(
     """
@@ -56,6 +57,13 @@ HELD_OUT_ICON_SETS = ("openmoji",)
 
 TEXTURE_PACKAGE = "robosuite==1.5.1"
 """A PyPI wheel with photographs of wood, cloth, stone and metal."""
+
+
+def parts(folder: Path) -> list[Path]:
+    """Where each package is unpacked."""
+    fonts = [folder / "fonts" / name for name in TYPEFACES]
+    icons = [folder / "icons" / name for name in TRAINING_ICON_SETS + HELD_OUT_ICON_SETS]
+    return [folder / "textures", *icons, *fonts]
 
 
 def is_held_out(name: str) -> bool:

@@ -32,13 +32,11 @@ _KIND_ICON = re.compile(r"mushroom|pig|top-?hat|broom")
 
 def fetching_steps(folder: Path) -> list[Callable[[], None]]:
     """One step a package, so that a caller can show progress. A finished step is not repeated."""
-    steps: list[Callable[[], None]] = []
-    for name in catalogue.TYPEFACES:
-        steps.append(partial(_once, folder / "fonts" / name, _fetch_typeface))
-    for name in catalogue.TRAINING_ICON_SETS + catalogue.HELD_OUT_ICON_SETS:
-        steps.append(partial(_once, folder / "icons" / name, _fetch_icons))
-    steps.append(partial(_once, folder / "textures", _fetch_textures))
-    return steps
+    fetchers = {"fonts": _fetch_typeface, "icons": _fetch_icons, "textures": _fetch_textures}
+    return [
+        partial(_once, part, fetchers[part.relative_to(folder).parts[0]])
+        for part in catalogue.parts(folder)
+    ]
 
 
 def _once(target: Path, fetch: Callable[[str, Path, Path], None]) -> None:
@@ -77,7 +75,10 @@ def _fetch_typeface(name: str, scratch: Path, target: Path) -> None:
 
 
 def _fetch_icons(name: str, scratch: Path, target: Path) -> None:
-    import resvg_py
+    try:
+        import resvg_py
+    except ModuleNotFoundError as error:
+        raise TallycamError('drawing the icons needs resvg-py: pip install ".[train]"') from error
 
     files = dict(_npm_files(f"@iconify-json/{name}", scratch, r"(icons|info)\.json"))
     (target / "info.json").write_bytes(files["info.json"])

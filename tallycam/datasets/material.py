@@ -20,6 +20,10 @@ _FIGURE_NAMES = {
 }
 
 
+class NoMaterialError(TallycamError):
+    """The material has not been fetched, or not all of it."""
+
+
 def material_folder() -> Path:
     return data_folder() / "material"
 
@@ -46,8 +50,8 @@ class Material:
     @staticmethod
     def fetched(split: Split, folder: Path | None = None) -> "Material":
         folder = folder or material_folder()
-        if not (folder / "textures").is_dir():
-            raise TallycamError(f"there is no material in {folder}: run `tallycam material` first")
+        if not all(part.is_dir() for part in catalogue.parts(folder)):
+            raise NoMaterialError(f"material is missing from {folder}: run `tallycam material`")
         held_out = split == "held-out"
 
         def on_this_side(paths: Iterable[Path]) -> list[Path]:

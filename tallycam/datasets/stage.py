@@ -16,12 +16,11 @@ from tallycam.datasets.canvas import (
     cut_out,
     lay,
     padded,
-    resized,
     size_of,
 )
 from tallycam.datasets.colours import BLACK, WHITE
 from tallycam.vision.cards import Face, Image, Point
-from tallycam.vision.geometry import UNIT_SQUARE, Points, grown, homography, on_card, sides
+from tallycam.vision.geometry import UNIT_SQUARE, Points, grown, homography, on_card, resized, sides
 
 _PROBES = np.stack(np.meshgrid(*[np.linspace(-0.42, 0.42, 7)] * 2), axis=-1).reshape(-1, 2)
 _WHITED_OUT = 215

@@ -20,12 +20,12 @@ from tallycam.datasets.canvas import (
     duotone,
     paint,
     plain,
-    resized,
     stamp,
 )
 from tallycam.datasets.colours import BLACK, WHITE
 from tallycam.datasets.material import Material
 from tallycam.vision.cards import Image
+from tallycam.vision.geometry import resized
 
 
 def any_surface(rng: Random, material: Material, size: Size) -> Image:

@@ -100,3 +100,11 @@ def _shrunk_around(image: Image, quad: Points, factor: int) -> tuple[Image, Poin
     region = image[top : top + height * factor, left : left + width * factor]
     small = cv2.resize(region, (width, height), interpolation=cv2.INTER_AREA)
     return cast(Image, small), as_points((quad - start) / factor)
+
+
+def resized(picture: NDArray[np.uint8], width: float, height: float) -> NDArray[np.uint8]:
+    """Halving first is as smooth as area averaging, and several times faster."""
+    size = max(round(width), 1), max(round(height), 1)
+    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+        picture = cast(Image, cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2)))
+    return cast(Image, cv2.resize(picture, size))

@@ -16,6 +16,7 @@ from tallycam.datasets.canvas import (
     draw_line,
     ellipse,
     fill_polygon,
+    placed,
     plain,
     rectangle,
     rounded_rectangle,
@@ -61,7 +62,7 @@ def _mushroom(rng: Random, tint: Colour) -> Sprite:
         pen.part([(64 - foot / 3, 60), (64 + foot / 3, 60), (64 + foot / 2, 118), (50, 118)], stem)
     cap = ellipse((0, 0), width, 2 * dome)
     cap[cap[:, 1] > 0, 1] *= u(0, 0.3)
-    pen.part(cap + (64, 66), tint)
+    pen.part(placed(cap, (64, 66)), tint)
     for _ in range(rng.choice([0, 3, 4, 6])):
         pen.dot(64 + u(-0.3, 0.3) * width, 66 - u(0.15, 0.65) * dome, u(7, 16), WHITE)
     return pen.sprite()
@@ -144,6 +145,6 @@ def plain_shape(rng: Random, long: bool) -> Points:
     bend = rng.uniform(5, 12) * np.sin(x / 56 * rng.uniform(2.5, 4.2))
     wave = np.stack([x, np.sign(np.sin(along)) * abs(np.sin(along)) ** 0.6 * height * 0.36], axis=1)
     wave[:, 1] += bend * rng.choice([-1, 1])
-    pill = rounded_rectangle((112, round(height)), height / 2 - 1) + (8, 64 - height / 2)
+    pill = placed(rounded_rectangle((112, round(height)), height / 2 - 1), (8, 64 - height / 2))
     shapes = [ellipse(centre, 116, height, 0, 4), ellipse(centre, 112, height), pill, wave + centre]
     return as_points(rng.choices(shapes, [3, 1, 2, 3])[0])

@@ -17,12 +17,12 @@ from tallycam.datasets.canvas import (
     cover,
     cut_out,
     padded,
-    resized,
     size_of,
     thickened,
 )
 from tallycam.datasets.colours import Colour
 from tallycam.datasets.material import Material
+from tallycam.vision.geometry import resized
 
 _EM = 88
 _LINE_HEIGHT, _BASELINE = 128, 96

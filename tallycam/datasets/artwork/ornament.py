@@ -20,7 +20,7 @@ from tallycam.datasets.canvas import (
     rectangle,
 )
 from tallycam.vision.cards import Point
-from tallycam.vision.geometry import Points, as_points
+from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points
 
 _TILE = 32
 
@@ -154,7 +154,7 @@ def _motifs(rng: Random) -> Mask:
 
 def _honeycomb(rng: Random) -> Mask:
     tile, stroke = blank((_TILE, _TILE)), rng.uniform(1, 3)
-    for centre in rectangle((_TILE / 2,) * 2, _TILE, _TILE).tolist() + [[_TILE / 2] * 2]:
+    for centre in [*(UNIT_SQUARE * _TILE).tolist(), [_TILE / 2] * 2]:
         cell = ellipse(tuple(centre), _TILE * 2 / 3, _TILE * 1.155, 0, 6)
         draw_line(tile, cell, stroke, closed=True)
     return tile

@@ -1,0 +1,133 @@
+"""Sets of scenes on disk: Ultralytics' oriented-box format, a truth file and a contact sheet."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from tallycam.datasets.canvas import draw_line
+from tallycam.datasets.material import Material
+from tallycam.datasets.scenes import Layout, Scene, Setting, render_scene
+from tallycam.datasets.stage import PlacedCard
+from tallycam.vision.cards import Face, Image
+from tallycam.vision.geometry import on_card, resized
+
+Part = Literal["train", "val"]
+
+SIZE = (1280, 960)
+GROUPS = ("grids", "numbers", "symbols")
+"""Scenes take turns at these, and the truth file has a set of each."""
+
+_LEAST_SHOWING = 0.45
+_SHEET_COLUMNS, _SHEET_ROWS, _THUMBNAIL = 4, 3, (480, 360)
+
+
+def nth_scene(material: Material, part: Part, seed: int, number: int) -> Scene:
+    """The same scene every time, whatever the size of the set."""
+    rng = Random(f"{part} {seed} {number}")
+    group = GROUPS[number % len(GROUPS)]
+    if group == "grids":
+        return render_scene(
+            rng, material, Setting(SIZE, rng.uniform(110, 200), "numbers", "3×4", True)
+        )
+    layouts: list[Layout] = ["strewn", "strewn", "grid", "single"]
+    if group == "symbols":
+        layout = rng.choice(layouts)
+        height = rng.uniform(200, 700 if layout == "single" else 320)
+        return render_scene(rng, material, Setting(SIZE, height, "lucky", layout, True))
+    layout = rng.choice([*layouts, "runs"])
+    height = rng.uniform(200, 800) if layout == "single" else rng.uniform(100, 260)
+    tiles = rng.random() < 0.3
+    return render_scene(
+        rng, material, Setting(SIZE, height, "tiles" if tiles else "numbers", layout, True)
+    )
+
+
+def write_part(
+    folder: Path, part: Part, material: Material, seed: int, numbers: Iterable[int]
+) -> None:
+    """`images/PART`, `labels/PART`, `PART.jsonl` and `PART.jpg`."""
+    for kind in ("images", "labels"):
+        (folder / kind / part).mkdir(parents=True, exist_ok=True)
+    thumbnails: list[Image] = []
+    with (folder / f"{part}.jsonl").open("w", encoding="utf-8") as truth:
+        for number in numbers:
+            scene, name = nth_scene(material, part, seed, number), f"{part}/{number:06}"
+            _write_jpeg(folder / "images" / f"{name}.jpg", scene.image)
+            (folder / "labels" / f"{name}.txt").write_text(_labels(scene), encoding="utf-8")
+            line = truth_of(scene, f"images/{name}.jpg", GROUPS[number % len(GROUPS)])
+            print(json.dumps(line), file=truth)
+            if len(thumbnails) < _SHEET_COLUMNS * _SHEET_ROWS:
+                thumbnails.append(_thumbnail(scene))
+    _write_jpeg(folder / f"{part}.jpg", _contact_sheet(thumbnails))
+
+
+def write_description(folder: Path) -> None:
+    """With no `path`, Ultralytics looks beside this file, so the folder can be moved."""
+    description = "train: images/train\nval: images/val\nnames:\n  0: card\n"
+    (folder / "data.yaml").write_text(description, encoding="utf-8")
+
+
+def truth_of(scene: Scene, file: str, group: str) -> dict[str, object]:
+    """A line of a truth file. A grid is given only where the picture decides all its cards."""
+    line: dict[str, object] = {
+        "file": file,
+        "set": group,
+        "as": "symbols" if group == "symbols" else "numbers",
+        "cards": [_card_truth(card) for card in scene.cards if card.showing >= _LEAST_SHOWING],
+    }
+    if scene.grid and not any(card.undecidable for card in scene.cards):
+        values = [card.artwork.reading.value for card in scene.cards]
+        cells = ["?" if value is None else value for value in values]
+        line["grid"] = [[None if i is None else cells[i] for i in row] for row in scene.grid.rows]
+    return line
+
+
+def _card_truth(card: PlacedCard) -> dict[str, object]:
+    reading = card.artwork.reading
+    by_face: dict[Face, dict[str, object]] = {
+        Face.NUMBER: {"value": reading.value},
+        Face.SYMBOLS: {"counts": dict(reading.counts)},
+        Face.SLAP: {"counts": {reading.symbol: 1}, "slap": reading.symbol},
+        Face.BACK: {"back": True},
+        Face.UNKNOWN: {"any": True},
+    }
+    at = [round(axis) for axis in on_card([(0.5, 0.5)], card.corners)[0].tolist()]
+    return {
+        "at": at,
+        **by_face[reading.face],
+        **({"undecidable": True} if card.undecidable else {}),
+    }
+
+
+def _labels(scene: Scene) -> str:
+    quads = [card.corners / SIZE for card in scene.cards if card.showing >= _LEAST_SHOWING]
+    return "".join(
+        "0 " + " ".join(f"{x:.5f}" for x in quad.clip(0, 1).flat) + "\n" for quad in quads
+    )
+
+
+def _thumbnail(scene: Scene) -> Image:
+    small = resized(scene.image, *_THUMBNAIL)
+    for card in scene.cards:
+        colour = (0, 140, 255) if card.undecidable else (80, 220, 0)
+        draw_line(small, card.corners * _THUMBNAIL[0] / SIZE[0], 1, colour, closed=True)
+    return small
+
+
+def _contact_sheet(thumbnails: list[Image]) -> Image:
+    width, height = _THUMBNAIL
+    rows = max(-(-len(thumbnails) // _SHEET_COLUMNS), 1)
+    sheet = np.zeros((rows * height, _SHEET_COLUMNS * width, 3), np.uint8)
+    for index, thumbnail in enumerate(thumbnails):
+        top, left = index // _SHEET_COLUMNS * height, index % _SHEET_COLUMNS * width
+        sheet[top : top + height, left : left + width] = thumbnail
+    return sheet
+
+
+def _write_jpeg(path: Path, image: Image) -> None:
+    path.write_bytes(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes())

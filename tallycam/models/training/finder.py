@@ -1,0 +1,101 @@
+"""The card finder: an Ultralytics YOLO that puts an oriented box on a card of any design."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from ultralytics.cfg import get_cfg
+from ultralytics.nn.tasks import OBBModel
+from ultralytics.utils.ops import xyxyxyxy2xywhr
+
+from tallycam.datasets.material import Material
+from tallycam.datasets.scenes import DeckKind, Layout, Setting, render_scene
+from tallycam.models.training.pool import Example
+from tallycam.models.training.recipe import Batch
+from tallycam.models.training.views import relit
+from tallycam.vision.cards import Image
+from tallycam.vision.geometry import Points, as_points
+
+SIDE = 256
+_LEAST_SHOWING = 0.45
+_DECKS: dict[DeckKind, int] = {"numbers": 42, "tiles": 26, "lucky": 18, "other symbols": 14}
+_LAYOUTS: dict[Layout, int] = {"grid": 30, "runs": 22, "strewn": 30, "single": 9, "empty": 9}
+
+
+class Finder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.yolo: Any = OBBModel(str(Path(__file__).with_suffix(".yaml")), verbose=False)
+        self.yolo.args = get_cfg(overrides={"cls": 1.0})
+        for layer in self.modules():
+            if isinstance(layer, nn.BatchNorm2d):
+                layer.momentum = 0.1
+
+    def forward(self, images: Tensor) -> Any:
+        return self.yolo.predict((images.permute(0, 3, 1, 2).float() - 114) / 64)
+
+
+class FinderRecipe:
+    steps = 9000
+    batch_size = 24
+    together = 1
+    reuse = 7.0
+    input_size = (SIDE, SIDE)
+    free_axes: Mapping[int, str] = {1: "height", 2: "width"}
+    outputs: tuple[str, ...] = ("boxes",)
+
+    def generate(self, material: Material, rng: Random) -> Iterable[Example[Points]]:
+        deck = rng.choices([*_DECKS], [*_DECKS.values()])[0]
+        layout = rng.choices([*_LAYOUTS], [*_LAYOUTS.values()])[0]
+        height = math.exp(rng.triangular(math.log(19), math.log(190), math.log(55)))
+        if layout == "single":
+            # The largest teach that a corner numeral or a symbol is no card of its own.
+            height = rng.choice([height, rng.uniform(130, 260), rng.uniform(130, 520)])
+        scene = render_scene(rng, material, Setting(self.input_size, height, deck, layout))
+        quads = [card.corners for card in scene.cards if card.showing >= _LEAST_SHOWING]
+        yield Example.of(scene.image, as_points(quads).reshape(-1, 4, 2))
+
+    def batch(self, examples: Sequence[Example[Points]], rng: Random) -> Batch:
+        images, quads = zip(*(_flipped(rng, example) for example in examples), strict=True)
+        boxes = torch.from_numpy(xyxyxyxy2xywhr(np.concatenate(quads).reshape(-1, 8))).view(-1, 5)
+        boxes[:, :4] /= SIDE
+        return {
+            "images": torch.from_numpy(np.stack(images)),
+            "bboxes": boxes.float(),
+            "cls": torch.zeros(len(boxes)),
+            "batch_idx": torch.tensor([float(i) for i, cards in enumerate(quads) for _ in cards]),
+        }
+
+    def new_net(self) -> nn.Module:
+        return Finder()
+
+    def losses(self, net: nn.Module, outputs: Any, batch: Batch) -> dict[str, Tensor]:
+        assert isinstance(net, Finder)
+        precise = {key: part if key == "feats" else part.float() for key, part in outputs.items()}
+        precise["feats"] = [torch.empty(0, 0, *level.shape[2:]) for level in outputs["feats"]]
+        totals, named = net.yolo.loss(batch, precise)
+        return dict(zip(named, totals / self.batch_size, strict=True))
+
+    def for_export(self, net: nn.Module) -> nn.Module:
+        """Gives 1 × 6 × anchors: the centre's x and y, width, height, score and angle."""
+        assert isinstance(net, Finder)
+        head = net.yolo.model[-1]
+        head.export, head.dynamic, head.format = True, True, "onnx"
+        return net
+
+
+def _flipped(rng: Random, example: Example[Points]) -> tuple[Image, Points]:
+    """Mirroring would ruin a reader of digits, but a mirrored card is still a card."""
+    image, quads = relit(rng, example.image, keep_colours=False), example.truth
+    if rng.random() < 0.5:
+        image, quads = image[:, ::-1], quads * (-1, 1) + (SIDE, 0)
+    if rng.random() < 0.5:
+        image, quads = image[::-1], quads * (1, -1) + (0, SIDE)
+    if rng.random() < 0.5:
+        image, quads = image.transpose(1, 0, 2), quads[..., ::-1]
+    return image, as_points(quads)

@@ -1,0 +1,56 @@
+"""Muon for the hidden weights and AdamW for the rest: it learns most from a short run."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+_PEAK_RATE = 4e-3
+_WARM_UP_STEPS = 60
+_STEADY_SHARE = 0.3
+_SMALLEST_HIDDEN = 4000
+
+
+def _as_matrix(weights: Tensor) -> Tensor:
+    """A view, since the nets are kept channels-last."""
+    rows = weights.permute(0, 2, 3, 1) if weights.ndim == 4 else weights
+    return rows.reshape(len(weights), -1)
+
+
+class Optimiser:
+    def __init__(self, net: nn.Module) -> None:
+        trained = {name: each for name, each in net.named_parameters() if each.requires_grad}
+        hidden = {
+            name
+            for name, each in trained.items()
+            if each.ndim > 1 and each.numel() >= _SMALLEST_HIDDEN and "head" not in name
+        }
+        self._net = net
+        self._hidden = [
+            (trained[name], _as_matrix(trained[name].detach())) for name in sorted(hidden)
+        ]
+        rest = [each for name, each in trained.items() if name not in hidden]
+        matrices = [matrix for _, matrix in self._hidden]
+        self._parts = [
+            torch.optim.Muon(matrices, weight_decay=0.06, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.005, fused=True),
+        ]
+
+    def step(self, number: int, total: int) -> None:
+        """The rate warms up, holds, then falls to nothing at step `total`."""
+        share = min((number + 1) / _WARM_UP_STEPS, 1, (1 - number / total) / (1 - _STEADY_SHARE))
+        nn.utils.clip_grad_norm_(self._net.parameters(), 10)
+        for weights, matrix in self._hidden:
+            assert weights.grad is not None
+            matrix.grad = _as_matrix(weights.grad)
+        for part in self._parts:
+            part.param_groups[0]["lr"] = _PEAK_RATE * share
+            part.step()
+        self._net.zero_grad()
+
+    def state_dict(self) -> list[dict[str, Any]]:
+        return [part.state_dict() for part in self._parts]
+
+    def load_state_dict(self, states: list[dict[str, Any]]) -> None:
+        for part, state in zip(self._parts, states, strict=True):
+            part.load_state_dict(state)

@@ -1,0 +1,183 @@
+"""The face reader: from a rough crop to the face, the value, the top and the true corners."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from tallycam.datasets.canvas import rectangle
+from tallycam.datasets.material import Material
+from tallycam.datasets.scenes import DeckKind, Layout, Scene, Setting, render_scene
+from tallycam.datasets.stage import PlacedCard
+from tallycam.models.shapes import NOT_A_CARD, READER_CLASSES, READER_MARGIN, READER_SIZE
+from tallycam.models.training.layers import Residual, convolution, standardised
+from tallycam.models.training.pool import Example
+from tallycam.models.training.recipe import Batch, stacked
+from tallycam.models.training.views import Cropping, oriented_box, relit, shaken, within
+from tallycam.vision.cards import Face
+from tallycam.vision.geometry import (
+    UNIT_SQUARE,
+    Points,
+    as_points,
+    on_card,
+    overlap,
+    share_inside,
+    turned,
+)
+
+_STORED = Cropping((128, 176), 0.3)
+_MAP = (READER_SIZE[0] // 16, READER_SIZE[1] // 16)
+_DECKS: dict[DeckKind, int] = {"numbers": 66, "tiles": 18, "lucky": 11, "other symbols": 5}
+_LAYOUTS: dict[Layout, int] = {"grid": 45, "runs": 20, "strewn": 25, "single": 10}
+_MOST_A_SCENE = 9
+_CORNER_SCALE = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class FaceTruth:
+    classes: tuple[str, ...]
+    """Two where the card could be a 6 or a 9."""
+    box: Points
+    numerals: Points
+    obscured: bool = False
+
+
+class Reader(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            convolution(3, 16, stride=2),
+            convolution(16, 32, stride=2),
+            convolution(32, 32),
+            convolution(32, 64, stride=2),
+            Residual(64),
+            convolution(64, 128, stride=2),
+            Residual(128),
+            Residual(128),
+        )
+        # What is shown may be anywhere on the card; corners and the top depend on where it is.
+        self.what = convolution(128, 256, size=1)
+        self.where = convolution(128, 24, size=1)
+        self.summary = nn.Sequential(
+            nn.Linear(256 + 24 * math.prod(_MAP), 256, bias=False), nn.BatchNorm1d(256), nn.ReLU()
+        )
+        self.head = nn.Linear(256, len(READER_CLASSES) + 4 + 8 + 1)
+        self.local_head = nn.Conv2d(256, len(READER_CLASSES), 1)
+
+    def forward(self, images: Tensor) -> tuple[Tensor, ...]:
+        features = self.body(standardised(images))
+        what = self.what(features)
+        summary = self.summary(torch.cat([what.amax((2, 3)), self.where(features).flatten(1)], 1))
+        faces, top, corners, obscured = self.head(summary).split([len(READER_CLASSES), 4, 8, 1], 1)
+        answers = faces, top, corners.reshape(-1, 4, 2) * _CORNER_SCALE, obscured[:, 0]
+        # Reading each numeral where it stands is only a lesson: it makes training much faster.
+        return (*answers, self.local_head(what)) if self.training else answers
+
+
+class ReaderRecipe:
+    steps = 14000
+    batch_size = 96
+    together = 1
+    reuse = 6.0
+    input_size = READER_SIZE
+    free_axes: Mapping[int, str] = {0: "cards"}
+    outputs: tuple[str, ...] = ("faces", "top", "corner_shifts", "obscured")
+
+    def generate(self, material: Material, rng: Random) -> Iterable[Example[FaceTruth]]:
+        deck = rng.choices([*_DECKS], [*_DECKS.values()])[0]
+        layout = rng.choices([*_LAYOUTS], [*_LAYOUTS.values()])[0]
+        height = rng.triangular(44, 150, 80)
+        side = round(height * (2.2 if layout == "single" else 3.3))
+        scene = render_scene(rng, material, Setting((side, side), height, deck, layout))
+        cards = [card for card in scene.cards if card.showing > rng.uniform(0.5, 0.97)]
+        for card in rng.sample(cards, min(len(cards), _MOST_A_SCENE)):
+            yield Example.of(_STORED.cut(scene.image, card.corners), _truth(card))
+        for quad in _false_finds(rng, scene, height):
+            truth = FaceTruth((NOT_A_CARD,), UNIT_SQUARE, as_points([]))
+            yield Example.of(_STORED.cut(scene.image, quad), truth)
+
+    def batch(self, examples: Sequence[Example[FaceTruth]], rng: Random) -> Batch:
+        return stacked([_view(rng, example) for example in examples])
+
+    def new_net(self) -> nn.Module:
+        return Reader()
+
+    def losses(self, net: nn.Module, outputs: Any, batch: Batch) -> dict[str, Tensor]:
+        faces, top, corners, obscured, local = (output.float() for output in outputs)
+        wanted, is_card, numerals = batch["faces"], batch["is_card"], batch["numerals"]
+        face_loss = functional.cross_entropy(faces, wanted, reduction="none", label_smoothing=0.005)
+        top_loss = functional.cross_entropy(top, batch["top"], reduction="none")
+        local_loss = -(local.log_softmax(1) * wanted[..., None, None]).sum(1)
+        corner_loss = functional.smooth_l1_loss(
+            corners, batch["shifts"], reduction="none", beta=0.01
+        )
+        return {
+            "face": (face_loss * (1 - 0.8 * batch["obscured"])).mean(),
+            "top": 0.3 * (top_loss * is_card).mean(),
+            "local": 0.4 * (local_loss * numerals).sum() / numerals.sum().clamp(min=1),
+            "corners": 14 * (corner_loss.mean((1, 2)) * is_card).mean(),
+            "obscured": 0.6
+            * functional.binary_cross_entropy_with_logits(obscured, batch["obscured"]),
+        }
+
+    def for_export(self, net: nn.Module) -> nn.Module:
+        return net
+
+
+def _truth(card: PlacedCard) -> FaceTruth:
+    reading = card.artwork.reading
+    names = {Face.NUMBER: str(reading.value), Face.SLAP: f"slap {reading.symbol}"}
+    return FaceTruth(
+        ("6", "9") if card.artwork.six_or_nine else (names.get(reading.face, reading.face.value),),
+        within(oriented_box(card.corners), card.corners),
+        as_points([] if card.obscured else [numeral.at for numeral in card.artwork.numerals]),
+        card.obscured,
+    )
+
+
+def _false_finds(rng: Random, scene: Scene, height: float) -> Iterator[Points]:
+    """Clutter, bare table, a part of a card, a card's worth of two, and two taken for one."""
+    side = len(scene.image)
+    anywhere = rng.uniform(0, side), rng.uniform(0, side)
+    quads = [rectangle(anywhere, height * 0.7, height, rng.uniform(0, 360))]
+    if scene.cards:
+        part = UNIT_SQUARE * rng.uniform(0.25, 0.5) + (rng.uniform(0, 0.6), rng.uniform(0, 0.6))
+        astride = UNIT_SQUARE + rng.choice([(0.52, 0), (0, 0.52), (0.5, 0.45)])
+        pair = turned(UNIT_SQUARE * (rng.uniform(2.1, 3), 1), 1)
+        quads.append(on_card(rng.choice([part, astride, pair]), rng.choice(scene.cards).corners))
+    for quad in rng.sample(quads, 1) + [quad for quad in scene.decoys if rng.random() < 0.6]:
+        apart = all(overlap(quad, card.corners) < 0.48 for card in scene.cards)
+        if apart and share_inside(quad, (side, side)) > 0.6:
+            yield quad
+
+
+def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
+    truth = example.truth
+    first_look = rng.random() < 0.45
+    if first_look:
+        quad = shaken(rng, truth.box, 0.015, rng.uniform(0.015, 0.06))
+    else:
+        quad = shaken(rng, UNIT_SQUARE, rng.uniform(0.005, 0.03), 0.015)
+    # Crops are cut with the long side upright, which perspective sometimes gets wrong.
+    turns = rng.choice([0, 2]) + (rng.random() < (0.25 if first_look else 0.04))
+    quad = turned(quad, turns)
+    image = _STORED.view(example.image, quad, READER_SIZE, READER_MARGIN)
+    numerals = np.zeros(_MAP[::-1], np.float32)
+    places = (within(truth.numerals, quad) + READER_MARGIN) / (1 + 2 * READER_MARGIN)
+    for x, y in (places.reshape(-1, 2).clip(0, 0.999) * _MAP).astype(int):
+        numerals[y, x] = 1
+    return {
+        "images": relit(rng, image, keep_colours=truth.classes[0].startswith("slap")),
+        "faces": [(name in truth.classes) / len(truth.classes) for name in READER_CLASSES],
+        "top": -turns % 4,
+        "shifts": within(turned(UNIT_SQUARE, turns), quad) - UNIT_SQUARE,
+        "numerals": numerals,
+        "obscured": float(truth.obscured),
+        "is_card": float(truth.classes != (NOT_A_CARD,)),
+    }

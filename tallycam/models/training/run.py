@@ -1,0 +1,99 @@
+"""One training run: it resumes from its folder, saves as it goes, and exports to ONNX."""
+
+import copy
+import warnings
+from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import cv2
+import onnx
+import torch
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+from tallycam.datasets.material import Material
+from tallycam.models.shapes import NetName
+from tallycam.models.training.optimiser import Optimiser
+from tallycam.models.training.pool import Pool
+from tallycam.models.training.recipe import Recipe
+
+_SAVE_EVERY = 100
+_AVERAGE_EVERY = 4
+_HEAD_START = 8
+"""Batches' worth of examples to generate before the first step."""
+
+
+class Run:
+    def __init__(self, name: NetName, folder: Path, material: Material, threads: int) -> None:
+        module = import_module(f"tallycam.models.training.{name}")
+        self.recipe: Recipe[Any] = getattr(module, f"{name.title()}Recipe")()
+        self.step = 0
+        # After the import, because Ultralytics sets these for itself.
+        torch.set_num_threads(threads)
+        cv2.setNumThreads(0)
+        torch.manual_seed(0)
+        self._net = self.recipe.new_net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._average = AveragedModel(
+            self._net, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True
+        )
+        self._optimiser = Optimiser(self._net)
+        self._pool = Pool(folder / name / "examples", partial(self.recipe.generate, material))
+        self._checkpoint = folder / name / "checkpoint.pt"
+        if self._checkpoint.exists():
+            self._resume()
+
+    def train(self, steps: int, compiled: bool = False) -> Iterator[dict[str, float]]:
+        """Go on until step `steps`, giving the losses of each."""
+        recipe = self.recipe
+        forward = torch.compile(self._net, dynamic=False) if compiled else self._net
+        half_precision = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        self._net.train()
+        while self.step < steps:
+            rng = Random(self.step)
+            self._pool.grow_to(recipe.batch_size * (_HEAD_START + self.step / recipe.reuse))
+            batch = recipe.batch(self._pool.draw(rng, recipe.batch_size, recipe.together), rng)
+            with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
+                outputs = forward(batch["images"])
+            losses = recipe.losses(self._net, outputs, batch)
+            torch.stack([*losses.values()]).sum().backward()
+            self._optimiser.step(self.step, steps)
+            self.step += 1
+            if self.step % _AVERAGE_EVERY == 0 or self.step == steps:
+                self._average.update_parameters(self._net)
+            if self.step % _SAVE_EVERY == 0 or self.step == steps:
+                self._save()
+            yield {name: loss.item() for name, loss in losses.items()}
+
+    def export(self, path: Path) -> None:
+        net = self.recipe.for_export(copy.deepcopy(self._average.module).eval())
+        width, height = self.recipe.input_size
+        with warnings.catch_warnings(action="ignore"):
+            torch.onnx.export(
+                net,
+                (torch.zeros(1, height, width, 3, dtype=torch.uint8),),
+                path,
+                input_names=["images"],
+                output_names=[*self.recipe.outputs],
+                dynamic_axes={"images": dict(self.recipe.free_axes)},
+                opset_version=17,
+                dynamo=False,
+            )
+        onnx.checker.check_model(path)
+
+    def _parts(self) -> dict[str, Any]:
+        return {"net": self._net, "average": self._average, "optimiser": self._optimiser}
+
+    def _save(self) -> None:
+        states = {name: part.state_dict() for name, part in self._parts().items()}
+        unfinished = self._checkpoint.with_suffix(".partial")
+        torch.save({"format": 1, "step": self.step, **states}, unfinished)
+        unfinished.replace(self._checkpoint)
+
+    def _resume(self) -> None:
+        saved = torch.load(self._checkpoint)
+        self.step = saved["step"]
+        for name, part in self._parts().items():
+            part.load_state_dict(saved[name])

@@ -1,0 +1,69 @@
+"""Stored card crops, seen again as the finder's errors and another lamp would show them."""
+
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+
+from tallycam.datasets.canvas import Size, as_bytes, size_of
+from tallycam.vision.cards import Image
+from tallycam.vision.geometry import (
+    UNIT_SQUARE,
+    Points,
+    as_points,
+    homography,
+    project,
+    rectify,
+    resized,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Cropping:
+    """How crops are stored: with more room and detail than the net will see."""
+
+    size: Size
+    margin: float
+
+    def cut(self, image: Image, corners: Points) -> Image:
+        return rectify(image, corners, self.size, self.margin)
+
+    def view(self, crop: Image, quad: Points, size: Size, margin: float) -> Image:
+        """`quad` is in fractions of the card, whose true corners are the unit square."""
+        pixels = (quad + self.margin) / (1 + 2 * self.margin) * self.size
+        return rectify(crop, pixels, size, margin)
+
+
+def within(points: Points, quad: Points) -> Points:
+    """The points as fractions of `quad`."""
+    return project(points, homography(quad, UNIT_SQUARE))
+
+
+def oriented_box(corners: Points) -> Points:
+    """The box that the finder aims at, its corners in the order of the card's own."""
+    box = as_points(cv2.boxPoints(cv2.minAreaRect(corners)))
+    orders = [np.roll(way, shift, axis=0) for way in (box, box[::-1]) for shift in range(4)]
+    return min(orders, key=lambda order: float(np.abs(order - corners).sum()))
+
+
+def shaken(rng: Random, quad: Points, each: float, whole: float) -> Points:
+    """With an error in each corner, and another in the place, size and angle of the whole."""
+    angle = rng.gauss(0, whole)
+    shape = np.array([[1 + rng.gauss(0, 1.4 * whole), angle * 0.7], [-angle * 1.4, 1]])
+    shape[1, 1] += rng.gauss(0, 1.2 * whole)
+    shift = rng.gauss(0, whole), rng.gauss(0, whole * 0.8)
+    errors = [(rng.gauss(0, each), rng.gauss(0, each * 0.8)) for _ in range(4)]
+    return as_points((quad - 0.5) @ shape + 0.5 + shift + errors)
+
+
+def relit(rng: Random, image: Image, keep_colours: bool) -> Image:
+    mixing = np.diag([rng.uniform(0.9, 1.05) for _ in range(3)])
+    if not keep_colours and rng.random() < 0.5:
+        mixing = mixing[rng.sample(range(3), 3)]
+    image = as_bytes(cv2.transform(image, mixing))
+    if rng.random() < 0.12:
+        width, height = size_of(image)
+        shrink = rng.uniform(0.55, 0.9)
+        return resized(resized(image, width * shrink, height * shrink), width, height)
+    return image

@@ -1,0 +1,103 @@
+"""Find cards of any design, from tiny to filling the frame, as rough oriented boxes."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tallycam.models import runtime
+from tallycam.models.shapes import FINDER_STRIDE
+from tallycam.vision.cards import Image
+from tallycam.vision.geometry import OUTSIDE_GREY, UNIT_SQUARE, Points, as_points, resized, sides
+
+LEAST_SCORE = 0.2
+
+_USUAL_SIDE = 640
+_OVERVIEW_SIDE = 224
+_CLOSEST_SIDE = 1600
+_MOST_ENLARGEMENT = 1.5
+# A card's length in the net's own pixels: it knows about 20 to 250.
+_TOO_LONG, _TOO_SHORT, _COMFORTABLE = 200, 30, 44
+_LONG_IN_OVERVIEW = 48
+_SAME_CARD = 0.4
+_MOST_BOXES = 2000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Find:
+    corners: Points
+    """Clockwise, starting along a short side."""
+    score: float
+
+    @property
+    def length(self) -> float:
+        return sides(self.corners)[1]
+
+
+def find_cards(image: Image) -> list[Find]:
+    """Best first. The picture is searched at the usual size, smaller, and closer if need be."""
+    longest = max(image.shape[:2])
+    scale = min(_USUAL_SIDE / longest, _MOST_ENLARGEMENT)
+    usual = _scaled(image, scale)
+    boxes = _boxes(usual, scale)
+    boxes = boxes[boxes[:, 3] * scale < _TOO_LONG]
+    if (closer := _closer_scale(boxes, scale, longest)) > 1.3 * scale:
+        boxes = np.concatenate(
+            [boxes[boxes[:, 3] * scale > _TOO_SHORT], _boxes(_scaled(image, closer), closer)]
+        )
+    shrink = min(_OVERVIEW_SIDE / max(usual.shape[:2]), 0.5)
+    large = _boxes(_scaled(usual, shrink), scale * shrink)
+    large = large[large[:, 3] * scale * shrink > _LONG_IN_OVERVIEW]
+    return _best_of_each(np.concatenate([boxes, large]))
+
+
+def _closer_scale(boxes: Points, scale: float, longest: int) -> float:
+    """The scale at which the cards seen so far are of a comfortable size."""
+    lengths = boxes[boxes[:, 4] > 0.4, 3]
+    if not len(lengths):
+        return min(2 * scale, 1)
+    small = float(np.percentile(lengths, 25))
+    if small * scale > _TOO_SHORT:
+        return scale
+    return min(_COMFORTABLE / small, _CLOSEST_SIDE / longest, _MOST_ENLARGEMENT)
+
+
+def _scaled(image: Image, scale: float) -> Image:
+    return resized(image, image.shape[1] * scale, image.shape[0] * scale)
+
+
+def _boxes(image: Image, scale: float) -> Points:
+    """Rows of x, y, short side, long side, score and angle, in the full picture's pixels."""
+    below, right = (-side % FINDER_STRIDE for side in image.shape[:2])
+    padded = cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_CONSTANT, value=OUTSIDE_GREY)
+    [[columns]] = runtime.run("finder", [np.asarray(padded, np.uint8)])
+    boxes = columns[:, columns[4] > LEAST_SCORE].T
+    boxes[:, :4] /= scale
+    lying = boxes[:, 2] > boxes[:, 3]
+    boxes[lying, 2:4] = boxes[lying, 3:1:-1]
+    boxes[lying, 5] += np.pi / 2
+    return as_points(boxes)
+
+
+def _best_of_each(boxes: Points) -> list[Find]:
+    """Each card is boxed several times over; the mean of its boxes is steadier than the best."""
+    boxes = boxes[np.argsort(-boxes[:, 4], kind="stable")[:_MOST_BOXES]]
+    centres, widths, lengths, scores = boxes[:, :2] @ (1, 1j), boxes[:, 2], boxes[:, 3], boxes[:, 4]
+    headings = np.exp(1j * boxes[:, 5])
+    free = np.ones(len(boxes), bool)
+    finds = []
+    while free.any():
+        best = int(free.argmax())
+        offsets = (centres - centres[best]) / headings[best]
+        apart = np.hypot(offsets.real / widths[best], offsets.imag / lengths[best])
+        size_ratio = widths * lengths / (widths[best] * lengths[best])
+        same = free & (apart < _SAME_CARD) & (size_ratio > 0.45) & (size_ratio < 2.2)
+        same[best] = True
+        free &= ~same
+        weights = scores[same] ** 2 / (scores[same] ** 2).sum()
+        local = ((UNIT_SQUARE - 0.5) * (weights @ widths[same], weights @ lengths[same])) @ (1, 1j)
+        corners = local * headings[best] + weights @ centres[same]
+        finds.append(
+            Find(as_points(np.stack([corners.real, corners.imag], 1)), float(scores[best]))
+        )
+    return finds
