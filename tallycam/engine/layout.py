@@ -73,7 +73,8 @@ class Layout:
 
     @classmethod
     def dealt(cls, setup: Setup) -> "Layout":
-        face_down: Rows = ((FACE_DOWN,) * COLUMNS,) * ROWS
+        cell: Cell = FACE_DOWN
+        face_down = ((cell,) * COLUMNS,) * ROWS
         return cls(setup, dict.fromkeys(setup.names, face_down))
 
     def __getitem__(self, place: Place) -> Cell:

@@ -65,8 +65,6 @@ class Record:
     def from_json(cls, data: Any) -> "Record":
         _check_format(data)
         outline: _Outline = instance_of(_Outline, _OUTLINE)(data, "the record")
-        if len(outline.events) > MAX_EVENTS:
-            raise RecordError(f"the record has more than {MAX_EVENTS:,} events")
         setup = Setup.of(outline.game, outline.players, outline.options)
         numbered = enumerate(outline.events, 1)
         return cls(setup, tuple(event_from_json(each, setup, f"event {n}") for n, each in numbered))
@@ -101,7 +99,7 @@ def event_from_json(data: Any, setup: Setup, what: str = "the event") -> Event:
     try:
         kind = EVENTS[word_of(EVENTS, "event")(given.pop("type", None), "type")]
         what = f"{what} ({kind.type})"
-        event: Event = instance_of(kind, _event_fields(kind, setup.names))(given, "it")
+        event: Event = instance_of(kind, _event_fields(kind.type, setup.names))(given, "it")
     except RecordError as error:
         raise RecordError(f"{what}: {error}") from None
     return event
@@ -156,12 +154,12 @@ _OUTLINE: dict[str, Reader[Any]] = {
     "game": text,
     "players": list_of(_player),
     "options": mapping_of(_option),
-    "events": list_of(anything),
+    "events": list_of(anything, MAX_EVENTS),
 }
 
 
 @lru_cache
-def _event_fields(kind: type[Event], names: tuple[str, ...]) -> dict[str, Reader[Any]]:
+def _event_fields(event_type: str, names: tuple[str, ...]) -> dict[str, Reader[Any]]:
     """The reader for each field, by the field's name."""
     name, target = word_of(names, "player"), word_of(lucky.TARGETS, "target")
     readers: dict[str, Reader[Any]] = {}
@@ -176,7 +174,7 @@ def _event_fields(kind: type[Event], names: tuple[str, ...]) -> dict[str, Reader
     readers |= dict.fromkeys(("slap", "target"), target)
     readers |= {
         "unread": flag,
-        "unscored": list_of(name) if kind is rounds.ScoreRound else flag,
+        "unscored": list_of(name) if event_type == rounds.ScoreRound.type else flag,
         "counts": mapping_of(whole_number, word_of((*lucky.TARGETS, lucky.OTHER), "symbol")),
         "grabs": list_of(grab),
         "hands": list_of(hand),

@@ -137,8 +137,6 @@ def fold(text: str) -> str:
 def one_of(words: Iterable[Word], typed: str, what: str) -> Word:
     """The word that somebody meant."""
     known = list(words)
-    if typed in known:
-        return known[known.index(typed)]  # type: ignore[arg-type]
     wanted = fold(typed)
     for word in known:
         if fold(word) == wanted:

@@ -1,7 +1,7 @@
 """Strict reading of JSON that people may have edited: each refusal says where and why."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Any, TypeVar
 
@@ -12,6 +12,9 @@ T = TypeVar("T")
 Reader = Callable[[Any, str], T]
 """Takes a JSON value and what to call it in a refusal."""
 
+MAX_ENTRIES = 100
+MAX_TEXT_LENGTH = 200
+_LARGEST_NUMBER = 10**9
 _LONGEST_QUOTE = 40
 
 
@@ -41,6 +44,8 @@ def parse(content: bytes | str) -> Any:
 def text(value: Any, what: str) -> str:
     if not isinstance(value, str):
         raise _not("text", value, what)
+    if len(value) > MAX_TEXT_LENGTH:
+        raise RecordError(f"{what} holds text of more than {MAX_TEXT_LENGTH} characters")
     return value
 
 
@@ -51,19 +56,22 @@ def flag(value: Any, what: str) -> bool:
 
 
 def whole_number(value: Any, what: str) -> int:
-    if type(value) is int or (isinstance(value, float) and value.is_integer()):
-        return int(value)
-    raise _not("a whole number", value, what)
+    if type(value) is not int and not (isinstance(value, float) and value.is_integer()):
+        raise _not("a whole number", value, what)
+    if abs(value) > _LARGEST_NUMBER:
+        raise _not("a much smaller number", value, what)
+    return int(value)
 
 
 def anything(value: Any, what: str) -> Any:
     return value
 
 
-def list_of(item: Reader[T]) -> Reader[tuple[T, ...]]:
+def list_of(item: Reader[T], most: int = MAX_ENTRIES) -> Reader[tuple[T, ...]]:
     def read(value: Any, what: str) -> tuple[T, ...]:
         if not isinstance(value, list | tuple):
             raise _not("a list", value, what)
+        _check_size(value, most, what)
         return tuple(item(each, f"{what}[{index}]") for index, each in enumerate(value))
 
     return read
@@ -73,6 +81,7 @@ def mapping_of(item: Reader[T], key: Reader[str] = text) -> Reader[dict[str, T]]
     def read(value: Any, what: str) -> dict[str, T]:
         if not isinstance(value, dict):
             raise _not("an object", value, what)
+        _check_size(value, MAX_ENTRIES, what)
         names = [key(name, what) for name in value]
         entries = _without_repeats(zip(names, value.values(), strict=True))
         return {name: item(each, f"{what}[{_quoted(name)}]") for name, each in entries.items()}
@@ -118,6 +127,11 @@ def plain(value: Any) -> Any:
     return value
 
 
+def _check_size(entries: Sized, most: int, what: str) -> None:
+    if len(entries) > most:
+        raise RecordError(f"{what} has more than {most:,} entries")
+
+
 def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     entries: dict[str, Any] = {}
     for key, value in pairs:
@@ -135,4 +149,5 @@ def _quoted(value: Any) -> str:
     if isinstance(value, dict | list | tuple):
         return "an object" if isinstance(value, dict) else "a list"
     quote = json.dumps(value, ensure_ascii=False, default=repr)
+    quote = quote.encode(errors="backslashreplace").decode()  # JSON allows half a surrogate pair
     return quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}…"

@@ -16,6 +16,11 @@ class Settings:
     """The name of a taught deck."""
     seats: Mapping[str, float] | None = None
     """Each player's bearing, where somebody has set them."""
+    camera: str | None = None
+    """The name of a camera on this computer."""
+    screen: str | None = None
+    """The browser that sends the frames."""
+    mirror: bool = False
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Settings":

@@ -130,6 +130,7 @@ class Speaker:
                         stdin=subprocess.PIPE,
                         stdout=subprocess.DEVNULL,
                         stderr=subprocess.PIPE,
+                        start_new_session=True,  # or Ctrl-C would look like the voice failing
                     )
                 self._speak(voice, text)
             except OSError as error:

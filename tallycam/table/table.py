@@ -154,7 +154,8 @@ class Table:
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Hands the listener each change's notices, even if none, and returns a way to stop.
 
-        It is called in order, on the changing thread and under the lock, so it must be quick.
+        It is called in order, on the changing thread and under the lock, so it must be quick. The
+        change is already saved by then, so it must not raise.
         """
 
         def stop() -> None:
