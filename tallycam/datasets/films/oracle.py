@@ -1,0 +1,104 @@
+"""A reader that is told what a film shows, so that a referee can be tried apart from the nets."""
+
+from random import Random
+
+import cv2
+import numpy as np
+
+from tallycam.datasets.artwork.card import Artwork
+from tallycam.datasets.canvas import size_of
+from tallycam.datasets.films.studio import Shown, Studio
+from tallycam.vision.cards import OTHER, Card, Doubt, Face, Image, Mark, Reading
+from tallycam.vision.geometry import (
+    UNIT_SQUARE,
+    Points,
+    as_corners,
+    as_points,
+    homography,
+    on_card,
+    overlap,
+    sides,
+)
+
+SHRINK = 4
+FOUND_ABOVE = 0.55  # share of a card that shows
+SURE_ABOVE = 0.9
+SHARP_BELOW = 0.04  # card heights of blur
+JITTER = 0.008  # card heights
+
+_PROBES = as_points(np.stack(np.meshgrid(*[np.linspace(0.08, 0.92, 6)] * 2), -1).reshape(-1, 2))
+
+
+class Oracle:
+    """Like a real reader, it misses hidden cards, counts only what shows, and sometimes slips."""
+
+    def __init__(self, studio: Studio, *, slips: float = 0, seed: int = 0) -> None:
+        """`slips` is the share of looks at a card that miss it, or misread it with a doubt."""
+        self._studio, self._slips, self._rng = studio, slips, Random(seed)
+        self._known: tuple[list[Shown], list[Card]] = [], []
+        self.finds = self.reads = 0
+
+    def find(self, image: Image) -> Points:
+        self.finds += 1
+        quads = [card.corners for card in self._cards(image) if self._rng.random() >= self._slips]
+        return as_points(quads).reshape(-1, 4, 2)
+
+    def read_at(self, image: Image, quads: Points) -> list[Card | None]:
+        self.reads += len(quads)
+        cards = self._cards(image)[::-1]
+        return [next((c for c in cards if overlap(c.corners, quad) > 0.6), None) for quad in quads]
+
+    def _cards(self, image: Image) -> list[Card]:
+        shown = self._studio.shown
+        if self._known[0] is not shown:
+            owner = _owners(shown, image)
+            seen = (self._card(each, owner == number) for number, each in enumerate(shown, 1))
+            self._known = shown, [card for card in seen if card]
+        return self._known[1]
+
+    def _card(self, shown: Shown, showing: np.typing.NDArray[np.bool_]) -> Card | None:
+        def shows(points: Points) -> list[bool]:
+            rows, columns = showing.shape
+            spots = (points // SHRINK).astype(int).tolist()
+            return [0 <= x < columns and 0 <= y < rows and bool(showing[y, x]) for x, y in spots]
+
+        artwork, (width, height) = shown.placement.artwork, sides(shown.corners)
+        share = np.mean(shows(on_card(_PROBES, shown.corners))) if artwork else 0
+        if artwork is None or share < FOUND_ABOVE or width < 0.35 * height:
+            return None
+        centres = on_card([spot.at for spot in artwork.spots], shown.corners).reshape(-1, 2)
+        marks = [
+            Mark(spot.kind or OTHER, (x, y), spot.radius * width, 1)
+            for spot, (x, y), seen in zip(
+                artwork.spots, centres.tolist(), shows(centres), strict=True
+            )
+            if seen
+        ]
+        doubt = Doubt.COVERED if share < SURE_ABOVE else None
+        if np.hypot(*shown.travel) > SHARP_BELOW * height:
+            doubt = Doubt.BLURRED
+        if self._rng.random() < self._slips:
+            doubt, marks = Doubt.UNCLEAR, marks[1:]
+        jitter = as_points([self._rng.gauss(0, JITTER * height) for _ in range(8)]).reshape(4, 2)
+        odds = ((_reading(artwork, marks), 0.6 if doubt else 0.99),)
+        return Card(as_corners(shown.corners + jitter), odds, doubt, tuple(marks))
+
+
+def _reading(artwork: Artwork, marks: list[Mark]) -> Reading:
+    if artwork.reading.face is not Face.SYMBOLS:
+        return artwork.reading
+    kinds = [mark.kind for mark in marks]
+    return Reading.symbols({kind: kinds.count(kind) for kind in kinds})
+
+
+def _owners(shown: list[Shown], image: Image) -> np.typing.NDArray[np.int32]:
+    """Which thing, counted from 1, is uppermost at each pixel of a small picture."""
+    owner = np.zeros((len(image) // SHRINK, image.shape[1] // SHRINK), np.int32)
+    for number, each in enumerate(shown, 1):
+        sprite, corners = each.placement.sprite, each.corners / SHRINK
+        if each.placement.artwork:
+            cv2.fillConvexPoly(owner, corners.round().astype(np.int32), number)
+        else:
+            mapping = homography(UNIT_SQUARE * size_of(sprite), corners)
+            owner[cv2.warpPerspective(sprite, mapping, size_of(owner))[..., 3] > 128] = number
+    return owner
