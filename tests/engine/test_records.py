@@ -1,5 +1,6 @@
 import codecs
 import json
+import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -32,6 +33,14 @@ def test_records_of_format_1_still_replay():
     }
     assert allegra.replay().scores == {"Ana": 32, "Ben": 109}
     assert allegra.replay().layout.showing() == {"Ana": 6, "Ben": 12}
+
+
+def test_the_manuals_records_give_the_results_that_it_shows():
+    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
+    blocks = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    assert blocks
+    for record, result in zip(blocks[::2], blocks[1::2], strict=True):
+        assert Record.parse(record).replay().to_json() == json.loads(result)
 
 
 @pytest.mark.parametrize("text", [LUCKY, ALLEGRA], ids=["lucky", "allegra"])
