@@ -12,6 +12,7 @@ from tallycam.cli.eval import evaluate
 from tallycam.cli.games import games
 from tallycam.cli.read import read
 from tallycam.cli.replay import replay
+from tallycam.cli.score import score
 from tallycam.cli.terminal import complain
 from tallycam.cli.train import train
 from tallycam.errors import TallycamError
@@ -24,6 +25,7 @@ app.command("eval", rich_help_panel="Models")(evaluate)
 app.command(rich_help_panel="Models")(dataset)
 app.command(rich_help_panel="Models")(material)
 app.command(rich_help_panel="Models")(train)
+app.command()(score)
 app.command()(replay)
 app.add_typer(games, name="games")
 

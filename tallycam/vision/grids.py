@@ -10,7 +10,7 @@ import numpy as np
 
 from tallycam.vision.cards import Card, Grid
 from tallycam.vision.lattice import Lattice, fit_lattice
-from tallycam.vision.plane import Outlines, Plane, as_points
+from tallycam.vision.plane import Outlines, Plane, as_complex
 
 # Gaps between cards, edge to edge, in units of the square root of a card's area.
 CLOSE = 0.55
@@ -25,7 +25,7 @@ def find_grids(cards: Sequence[Card]) -> tuple[Grid, ...]:
     """Every grid of two or more cards, the largest first. No card is in two of them."""
     if len(cards) < 2:
         return ()
-    quads = as_points([card.corners for card in cards])
+    quads = as_complex([card.corners for card in cards])
     plane = Plane.under(quads)
     outlines = Outlines.of(plane.flatten(quads))
     grids = [

@@ -24,11 +24,15 @@ MIN_DEPTH = 0.2
 """Points this near the horizon, or past it, are held back from infinity."""
 
 
-def as_points(pairs: ArrayLike) -> Points:
+def as_complex(pairs: ArrayLike) -> Points:
     """Pairs of x and y, in an array of any shape, as complex numbers."""
     xy = np.asarray(pairs, dtype=np.float64)
     points: Points = xy[..., 0] + 1j * xy[..., 1]
     return points
+
+
+def as_pairs(points: Points) -> NDArray[np.float32]:
+    return np.stack([points.real, points.imag], axis=-1).astype(np.float32)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Number grids between the card reader and the rules: from photos, and on a live table."""

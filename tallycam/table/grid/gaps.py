@@ -1,0 +1,64 @@
+"""Whether an empty place shows the table, and not a hand, a mug, glare or an overlooked card."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tallycam.engine.layout import Layout, Place
+from tallycam.engine.setup import Setup
+from tallycam.table.grid.mats import Mat
+from tallycam.table.grid.slots import CELLS, Placement, Slot
+from tallycam.vision.cards import Card, Doubt, Image
+from tallycam.vision.geometry import rectify, share_inside
+from tallycam.vision.plane import Points, as_pairs
+
+SAMPLES = (10, 14)
+SURROUND = 0.07
+"""How wide a band round the grid, as a share of it, shows what the table looks like."""
+SAME_COLOUR = 34
+"""Levels in any one channel."""
+COMMON = 0.1
+"""The share of that band that must have a colour for it to be the table's."""
+BARE = 0.9
+
+
+def placements_on(
+    mats: Sequence[Mat], cards: Sequence[Card], image: Image, setup: Setup
+) -> dict[Placement, Mat]:
+    """The different things that these mats make of the cards, likeliest first."""
+    ways = [(_placement(mat, cards, image, setup), mat) for mat in mats]
+    # A column that is plainly missing comes before one that would lie outside the picture.
+    ways.sort(key=lambda way: any(slot.doubt is Doubt.CUT_OFF for _, slot in way[0].items()))
+    first = {way.values: way for way, _ in reversed(ways)}
+    return {way: mat for way, mat in ways if first[way.values] is way}
+
+
+def _placement(mat: Mat, cards: Sequence[Card], image: Image, setup: Setup) -> Placement:
+    """A gap is in doubt unless the table plainly shows there."""
+    slots = {cell: Slot.of(card, setup.box.values) for cell, card in mat.holds(cards).items()}
+    if empty := [cell for cell in CELLS if cell not in slots]:
+        table = _surroundings(image, mat)
+        slots |= {cell: Slot(doubt=_in_the_way(image, mat[cell], table)) for cell in empty}
+    return Placement.of(slots)
+
+
+def stray_gaps(layout: Layout) -> list[Place]:
+    """The gaps that no triple can have left."""
+    gaps = [place for place in layout.places() if layout[place] is None]
+    explained = Layout.dealt(layout.setup).put(dict.fromkeys(gaps, 0)).struck() if gaps else ()
+    return [place for place in gaps if place not in explained]
+
+
+def _surroundings(image: Image, mat: Mat) -> Image:
+    picture = rectify(image, as_pairs(mat.corners), (40, 40), margin=SURROUND)
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+
+
+def _in_the_way(image: Image, outline: Points, table: Image) -> Doubt | None:
+    corners = as_pairs(outline)
+    if share_inside(corners, (image.shape[1], image.shape[0])) < 0.5:
+        return Doubt.CUT_OFF
+    # The middle only: neighbours reach into a gap, and a numeral would be there.
+    colours = rectify(image, corners, SAMPLES, margin=-0.22).reshape(-1, 1, 3).astype(int)
+    alike = np.abs(colours - table).max(axis=2) <= SAME_COLOUR
+    return None if (alike.mean(axis=1) >= COMMON).mean() >= BARE else Doubt.COVERED

@@ -1,0 +1,235 @@
+"""Where a player's twelve places lie in the picture, and the ways to lay them over some cards."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tallycam.engine.layout import COLUMNS, ROWS
+from tallycam.table.grid.slots import CELLS
+from tallycam.vision.cards import Card, Doubt, Face, Grid
+from tallycam.vision.grids import find_grids
+from tallycam.vision.lattice import USUAL_GAP
+from tallycam.vision.plane import Outlines, Plane, Points, as_complex
+
+# A mat's merit is counted in face-up cards that it takes in.
+BACK_MERIT = 0.4
+"""Less, since a back at the edge of a grid may be the draw pile."""
+CUT_OFF_MERIT = 0.3
+LANDSCAPE_COST = 1.8
+"""Cards usually point away from their owner."""
+TOO_CLOSE_TO_CALL = 0.9
+
+IN_PLACE = 0.48
+"""How far from the middle of its place a card may lie, in rows or columns."""
+LANDSCAPE = 1.2
+SAME_EITHER_WAY_UP = (0, 1, 8, 11)
+CLEAR_MAJORITY = 6
+CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mat:
+    """The outlines of twelve places, row by row, each clockwise from the owner's far left."""
+
+    outlines: Points
+
+    def __getitem__(self, cell: tuple[int, int]) -> Points:
+        outline: Points = self.outlines[CELLS.index(cell)]
+        return outline
+
+    @property
+    def corners(self) -> Points:
+        """Of the whole grid."""
+        corners: Points = self.outlines[[0, COLUMNS - 1, -1, -COLUMNS], range(4)]
+        return corners
+
+    @property
+    def centres(self) -> Points:
+        centres: Points = self.outlines.mean(axis=1)
+        return centres
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.outlines.mean())
+
+    @property
+    def towards_owner(self) -> complex:
+        """From the middle of the far row to that of the near one."""
+        return complex(self.centres[-COLUMNS:].mean() - self.centres[:COLUMNS].mean())
+
+    def _distances(self, points: Points) -> NDArray[np.float64]:
+        """From each place to each point, in rows or columns, whichever is more."""
+        places = self.centres.reshape(ROWS, COLUMNS)
+        down, across = (step.reshape(-1, 1) for step in np.gradient(places))
+        offsets = points - places.reshape(-1, 1)
+        unit = (across.conj() * down).imag
+        columns, rows = (offsets.conj() * down).imag, (across.conj() * offsets).imag
+        distances: NDArray[np.float64] = np.maximum(np.abs(columns), np.abs(rows)) / np.abs(unit)
+        return distances
+
+    def holds(self, cards: Sequence[Card], within: float = IN_PLACE) -> dict[tuple[int, int], Card]:
+        """The nearest card to each place that has one. No card is in two places."""
+        distances = self._distances(centres_of(cards))
+        places, near = np.nonzero(distances < within)
+        held: dict[tuple[int, int], int] = {}
+        for pair in np.argsort(distances[places, near]):
+            if near[pair] not in held.values():
+                held.setdefault(CELLS[places[pair]], int(near[pair]))
+        return {cell: cards[index] for cell, index in held.items()}
+
+    def empty_cells(self, cards: Sequence[Card]) -> list[tuple[int, int]]:
+        held = self.holds(cards)
+        return [cell for cell in CELLS if cell not in held]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Block:
+    """Cards found in rows and columns, taken to be seen from one of their four sides."""
+
+    cards: dict[tuple[int, int], Card]
+    plane: Plane
+    origin: complex
+    across: complex
+    down: complex
+    size: complex
+    """A card's width and height. Like the three before, it is measured on the plane."""
+
+    @classmethod
+    def of(cls, grid: Grid, cards: Sequence[Card]) -> "Block":
+        members = {
+            (row, column): cards[index]
+            for row, line in enumerate(grid.rows)
+            for column, index in enumerate(line)
+            if index is not None
+        }
+        quads = as_complex([card.corners for card in members.values()])
+        plane = Plane.under(quads)
+        return cls(members, plane, *_fit(list(members), Outlines.of(plane.flatten(quads))))
+
+    @property
+    def centres(self) -> Points:
+        return centres_of(list(self.cards.values()))
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.centres.mean())
+
+    @property
+    def complete(self) -> bool:
+        """Whether it is a whole grid, and nothing but."""
+        shape = sorted(len(set(lines)) for lines in zip(*self.cards, strict=True))
+        return shape == [ROWS, COLUMNS] and len(self.cards) == len(CELLS)
+
+    @property
+    def towards_owner(self) -> complex:
+        """A unit vector in the picture."""
+        far, near = self.plane.project(np.array([-self.down, self.down]))
+        return complex((near - far) / abs(near - far))
+
+    def sides(self) -> Iterator["Block"]:
+        """The same cards as seen from each side in turn."""
+        block = self
+        for _ in range(4):
+            yield block
+            cards = {(-column, row): card for (row, column), card in block.cards.items()}
+            size = complex(block.size.imag, block.size.real)
+            block = replace(block, cards=cards, across=block.down, down=-block.across, size=size)
+
+    def numerals_upright(self) -> bool:
+        """Whether so many numerals face this side that it cannot be chance."""
+        told = [
+            c for c in self.cards.values() if c.reading.value not in (None, *SAME_EITHER_WAY_UP)
+        ]
+        if len(told) < CLEAR_MAJORITY:
+            return False
+        quads = as_complex([card.corners for card in told])
+        downwards = quads[:, 3] + quads[:, 2] - quads[:, 1] - quads[:, 0]
+        upright = np.count_nonzero(np.abs(np.angle(downwards / self.towards_owner)) < np.pi / 4)
+        others = len(told) - upright
+        return bool(others <= 1 and upright - others >= CLEAR_MAJORITY)
+
+    def mats(self, favour: Callable[["Block"], float]) -> list[Mat]:
+        """Every mat that fits about as well as the best, best first.
+
+        `favour` gives the merit, in cards, of the owner sitting at a side.
+        """
+        windows = [
+            (held + bonus, side, corner)
+            for side in self.sides()
+            for bonus in [favour(side) - LANDSCAPE_COST * side._landscape()]
+            for held, corner in side._windows()
+        ]
+        windows.sort(key=lambda window: -round(window[0], 6))
+        enough = windows[0][0] - TOO_CLOSE_TO_CALL
+        return [side._mat(*corner) for worth, side, corner in windows if worth > enough]
+
+    def _landscape(self) -> bool:
+        return self.size.real > LANDSCAPE * self.size.imag
+
+    def _windows(self) -> Iterator[tuple[float, tuple[int, int]]]:
+        """Each way to put a 3×4 over the block, or round it, by its first row and column."""
+        rows, columns = zip(*self.cards, strict=True)
+        merits = {cell: merit(card) for cell, card in self.cards.items()}
+        for top, left in product(_starts(rows, ROWS), _starts(columns, COLUMNS)):
+            yield sum(merits.get((top + r, left + c), 0) for r, c in CELLS), (top, left)
+
+    def _mat(self, top: int, left: int) -> Mat:
+        rows, columns = (np.array(CELLS) + np.array([top, left])).T
+        centres = self.origin + columns * self.across + rows * self.down
+        card = CORNERS.real * self.size.real + 1j * CORNERS.imag * self.size.imag
+        return Mat(self.plane.project(centres[:, None] + card * self.across / abs(self.across)))
+
+
+def find_blocks(cards: Sequence[Card]) -> list[Block]:
+    """The largest first."""
+    grids = [part for grid in find_grids(cards) for part in _parts(grid)]
+    return sorted((Block.of(grid, cards) for grid in grids), key=lambda block: -len(block.cards))
+
+
+def centres_of(cards: Sequence[Card]) -> Points:
+    return as_complex(np.reshape([card.centre for card in cards], (-1, 2)))
+
+
+def _parts(grid: Grid) -> list[Grid]:
+    """Players' grids that lie edge to edge are found as one: cut them apart again."""
+    table = np.array(grid.rows)
+    for axis in (0, 1):
+        length = {ROWS: COLUMNS, COLUMNS: ROWS}.get(table.shape[1 - axis])
+        if length and table.shape[axis] >= 2 * length:
+            starts = np.linspace(0, table.shape[axis] - length, table.shape[axis] // length)
+            parts = (table.take(round(start) + np.arange(length), axis) for start in starts)
+            return [Grid(tuple(map(tuple, part))) for part in parts if np.count_nonzero(part) > 1]
+    return [grid]
+
+
+def merit(card: Card) -> float:
+    if card.doubt is Doubt.CUT_OFF:
+        return CUT_OFF_MERIT
+    return BACK_MERIT if card.reading.face is Face.BACK else 1
+
+
+def _starts(lines: Sequence[int], length: int) -> range:
+    low, high = sorted((min(lines), max(lines) - length + 1))
+    return range(high, low - 1, -1)
+
+
+def _fit(
+    cells: list[tuple[int, int]], cards: Outlines
+) -> tuple[complex, complex, complex, complex]:
+    """A block's origin, its steps across and down, and the size of its cards."""
+    rows, columns = np.array(cells).T
+    spread = columns + 1j * rows
+    rough = np.vdot(spread - spread.mean(), cards.centres)
+    axes = np.exp(1j * np.angle(cards.bearings.sum()) / 4) * 1j ** np.arange(4)
+    axis = complex(axes[np.argmax((rough / axes).real)])
+    width, height = np.median(cards.extents(axis), axis=1)
+    gap = USUAL_GAP * min(width, height)
+    # Two faint extra equations give a single row, or column, the usual step to the next one.
+    faint = 0.01
+    terms = np.vstack([np.column_stack([np.ones(len(rows)), columns, rows]), faint * np.eye(3)[1:]])
+    usual = axis * np.array([width + gap, 1j * (height + gap)])
+    origin, across, down = np.linalg.lstsq(terms, np.append(cards.centres, faint * usual))[0]
+    return complex(origin), complex(across), complex(down), complex(width, height)
