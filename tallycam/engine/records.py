@@ -8,7 +8,7 @@ from typing import Any
 
 from tallycam.engine import games, knock, lucky, rounds, shapes
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell
-from tallycam.engine.setup import Player, Setup
+from tallycam.engine.setup import Player, Setup, fold
 from tallycam.engine.shapes import (
     Reader,
     RecordError,
@@ -95,11 +95,11 @@ def event_to_json(event: Event) -> dict[str, Any]:
 
 def event_from_json(data: Any, setup: Setup, what: str = "the event") -> Event:
     """Players and targets come back under their proper names."""
-    given = mapping_of(anything, _lower_case)(data, what)
+    given = mapping_of(anything, _folded)(data, what)
     try:
         kind = EVENTS[word_of(EVENTS, "event")(given.pop("type", None), "type")]
         what = f"{what} ({kind.type})"
-        event: Event = instance_of(kind, _event_fields(kind.type, setup.names))(given, "it")
+        event: Event = instance_of(kind, _event_fields(kind.type, setup.names))(given, "the event")
     except RecordError as error:
         raise RecordError(f"{what}: {error}") from None
     return event
@@ -116,7 +116,7 @@ class _Outline:
 
 def _check_format(data: Any) -> None:
     """This comes first, because a newer format may differ in anything else."""
-    given = mapping_of(anything, _lower_case)(data, "the record")
+    given = mapping_of(anything, _folded)(data, "the record")
     if "format" not in given:
         raise RecordError(f'this is not a game record: it lacks "format": {FORMAT}')
     number = whole_number(given["format"], "format")
@@ -126,8 +126,8 @@ def _check_format(data: Any) -> None:
         raise RecordError(f"format must be {FORMAT}")
 
 
-def _lower_case(value: Any, what: str) -> str:
-    return text(value, what).strip().lower()
+def _folded(value: Any, what: str) -> str:
+    return fold(text(value, what))
 
 
 def _player(value: Any, what: str) -> Player:

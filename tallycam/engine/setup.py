@@ -131,7 +131,7 @@ class Setup:
 
 def fold(text: str) -> str:
     """What stays of a word whatever its letter case, spacing and Unicode form."""
-    return " ".join(unicodedata.normalize("NFD", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFKD", text).casefold().split())
 
 
 def one_of(words: Iterable[Word], typed: str, what: str) -> Word:

@@ -106,7 +106,7 @@ def instance_of(kind: type[Any], readers: Mapping[str, Reader[Any]]) -> Reader[A
 
     def read(value: Any, what: str) -> Any:
         known = {each.name: each for each in fields(kind)}
-        given = mapping_of(anything, word_of(known, "field"))(value, what)
+        given = mapping_of(anything, word_of(known, f"field of {what}"))(value, what)
         for name, field in known.items():
             if given.get(name) is None and field.default is MISSING:
                 raise RecordError(f'{what} lacks "{name}"')
