@@ -1,0 +1,37 @@
+from importlib.util import find_spec
+
+import numpy as np
+import onnxruntime
+import pytest
+
+from tallycam.datasets.material import Material
+from tallycam.models.runtime import weights_path
+
+pytestmark = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")
+
+
+def tiny_run(name, folder, monkeypatch):
+    from tallycam.models.training import pool, run
+
+    monkeypatch.setattr(pool, "_SHARD_EXAMPLES", 8)
+    monkeypatch.setattr(run, "_HEAD_START", 2)
+    training = run.Run(name, folder, Material.bundled(), threads=1)
+    training.recipe.batch_size = 4
+    return training
+
+
+@pytest.mark.parametrize("name", ["finder", "reader", "counter"])
+def test_a_run_resumes_and_exports_a_stand_in_for_the_shipped_net(name, tmp_path, monkeypatch):
+    assert len(list(tiny_run(name, tmp_path, monkeypatch).train(2))) == 2
+    resumed = tiny_run(name, tmp_path, monkeypatch)
+    [losses] = resumed.train(3)
+    assert np.isfinite(list(losses.values())).all()
+
+    resumed.export(tmp_path / "net.onnx")
+    width, height = resumed.recipe.input_size
+    images = {"images": np.zeros((1, height, width, 3), np.uint8)}
+    ours, shipped = (
+        [output.shape for output in onnxruntime.InferenceSession(path).run(None, images)]
+        for path in (tmp_path / "net.onnx", weights_path(name))
+    )
+    assert ours == shipped
