@@ -4,27 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
 from tallycam.errors import TallycamError
 from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Notice
 from tallycam.table.seats import Seats
-from tallycam.vision.cards import Card, Frame, Image
+from tallycam.vision.cards import Card, Frame
 from tallycam.vision.motion import Motion
 
 
 class AnswerError(TallycamError):
     """An answer fits no open question."""
-
-
-class Reader(Protocol):
-    """The part of `vision.reader.CardReader` that a referee looks through."""
-
-    def find(self, image: Image) -> NDArray[np.float32]: ...
-
-    def read_at(self, image: Image, quads: NDArray[np.float32]) -> list[Card | None]: ...
 
 
 @dataclass(frozen=True)

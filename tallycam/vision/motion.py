@@ -52,11 +52,16 @@ class Motion:
 
     def covered(self, outline: Outline) -> float:
         """The share of an outline that lies under an arm."""
-        return _mean(self._within(self.arms, outline))
+        return self.share(self.arms, outline)
 
     def moving(self, outline: Outline) -> float:
         """The share of an outline that moved in this frame."""
-        return 0.0 if self.still else _mean(self._within(self.moved, outline))
+        return 0.0 if self.still else self.share(self.moved, outline)
+
+    def share(self, mask: Mask, outline: Outline) -> float:
+        """The share of an outline in which a mask holds."""
+        values = self._within(mask, outline)
+        return float(values.mean()) if values.size else 0.0
 
     def still_for(self, outline: Outline) -> float:
         """Seconds since more than a speck inside an outline moved."""
@@ -100,7 +105,7 @@ class MotionDetector:
             self._last = self._begin(frame, _thumbnail(frame.image))
             return self._last
         small = last.thumbnail if frame.image is before else _thumbnail(frame.image)
-        if cv2.countNonZero(_differing(small, last.thumbnail)) < FEWEST_MOVED:
+        if cv2.countNonZero(differing(small, last.thumbnail)) < FEWEST_MOVED:
             self._last = self._rest(frame, last)
         else:
             self._last = self._follow(frame, small, last)
@@ -134,12 +139,12 @@ class MotionDetector:
         if relit is not None:
             lit = drift.relight(previous, small)
             table, previous = relit, previous if lit is None else lit
-        if _differing(small, table).mean() > NEW_VIEW_SHARE:
+        if differing(small, table).mean() > NEW_VIEW_SHARE:
             return self._begin(frame, small)
         self._table = table
-        moved = _differing(small, previous)
+        moved = differing(small, previous)
         if bump is not None:
-            moved = _without_specks(moved)
+            moved = without_specks(moved)
         moved_at[moved > 0] = frame.time
         arms = self._settle(frame, small, moved_at)
         changes = Motion(frame.time, last.scale, small, moved, moved_at, arms, bump=bump)
@@ -147,7 +152,7 @@ class MotionDetector:
 
     def _settle(self, frame: Frame, small: Image, moved_at: NDArray[np.float32]) -> Mask:
         """Take what has come to rest into the table, and return the arms among the remainder."""
-        foreign = _without_specks(_differing(small, self._table))
+        foreign = without_specks(differing(small, self._table))
         joined = cv2.morphologyEx(foreign, cv2.MORPH_CLOSE, _SQUARE, iterations=2)
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
         arms = np.zeros_like(foreign)
@@ -193,12 +198,12 @@ def _thumbnail(image: Image) -> Image:
     return np.asarray(cv2.GaussianBlur(small, (3, 3), 0), np.uint8)
 
 
-def _differing(first: Image, second: Image) -> Mask:
+def differing(first: Image, second: Image) -> Mask:
     alike = cv2.inRange(cv2.absdiff(first, second), (0, 0, 0), (CHANGE, CHANGE, CHANGE))
     return (alike == 0).view(np.uint8)
 
 
-def _without_specks(mask: Mask) -> Mask:
+def without_specks(mask: Mask) -> Mask:
     return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _SQUARE), np.uint8)
 
 
@@ -207,7 +212,3 @@ def _warped(picture: Image, bump: drift.Affine, backdrop: Image) -> Image:
     size = picture.shape[1], picture.shape[0]
     moved = cv2.warpAffine(picture, bump, size, backdrop.copy(), borderMode=cv2.BORDER_TRANSPARENT)
     return np.asarray(moved, np.uint8)
-
-
-def _mean(values: NDArray[np.float32]) -> float:
-    return float(values.mean()) if values.size else 0.0

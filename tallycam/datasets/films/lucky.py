@@ -6,7 +6,7 @@ from tallycam.datasets.artwork.card import Artwork
 from tallycam.datasets.artwork.symbols import SymbolDeck
 from tallycam.datasets.canvas import placed
 from tallycam.datasets.films.film import Film
-from tallycam.datasets.films.script import Arm, Pose, Prop, Script
+from tallycam.datasets.films.script import Pose, Prop, Script
 from tallycam.datasets.films.studio import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Event, Setup
@@ -19,19 +19,18 @@ MISSED = 0.12  # of the correct targets
 WRONG_GRABS = 0.15  # of the cards
 MERE_TOUCHES = 0.15  # of the wrong grabs
 FEINTS = 0.15  # of the cards
-ON_THE_EDGE = -0.42  # how far past a card's middle the fingertips are, to leave its face free
 
 
 def film_lucky(
     rng: Random, material: Material, setup: Setup, shot: Shot, cards: int | None = None
 ) -> Film:
     """A whole game, or its first `cards`."""
-    game = _Game(rng, material, setup, shot)
+    seed, game = rng.getrandbits(48), _Game(rng, material, setup, shot)
     while not game.state.over and len(game.events) // 2 != cards:
         game.play_card()
     events, times, script = tuple(game.events), tuple(game.times), game.script
     duration = script.duration + 0.5
-    return Film(setup, events, times, duration, script, material, shot, rng.getrandbits(48))
+    return Film(setup, events, times, duration, script, material, shot, seed)
 
 
 class _Game:
@@ -46,7 +45,7 @@ class _Game:
         self._deck = SymbolDeck(rng, material, height, true_figures=True)
         seats = Seats.evenly(setup.names)
         self._bearings = {name: seats.bearing(name) + rng.uniform(-5, 5) for name in setup.names}
-        self._arms = {name: self.script.seat(bearing) for name, bearing in self._bearings.items()}
+        self._hands = {name: self.script.seat(bearing) for name, bearing in self._bearings.items()}
         self._lay_out()
         self._piles_up = rng.random() < 0.4  # or else each card is cleared away
         self._piles_face_up = rng.random() < 0.4
@@ -74,7 +73,7 @@ class _Game:
         start, spot = self.script.duration + rng.uniform(0.1, 0.4), self._spot.sloppy(rng, 0.15, 15)
         card = self.script.lay(start, self._deck.back(), self._stock)
         self._turned.append(card)
-        self._record(reveal, rest := self._carry(dealer, card, start, spot, face))
+        self._record(reveal, rest := self._hands[dealer].carry(card, start, spot, face))
         if reveal.slap:
             settle = Settle(hands=self._slap(reveal.slap, rest))
         else:
@@ -96,25 +95,6 @@ class _Game:
             self._counts = {kind: rng.randint(1, 8) for kind in TARGETS}
         return Reveal(counts=self._counts), self._deck.symbols(self._counts)
 
-    def _free_arm(self, name: str, time: float) -> tuple[Arm, float]:
-        arm = min(self._rng.sample(self._arms[name], 2), key=lambda arm: max(arm.free_at, time))
-        return arm, max(arm.free_at, time)
-
-    def _carry(
-        self, name: str, card: Prop, time: float, goal: Pose, flip_to: Artwork | None = None
-    ) -> float:
-        """Fetch a card by its edge, put it down and let go. Returns when it comes to rest."""
-        rng = self._rng
-        arm, time = self._free_arm(name, max(time, card.free_at))
-        held = time + rng.uniform(0.2, 0.3)
-        rest = held + rng.uniform(0.25, 0.4)
-        let_go = rest + rng.uniform(0, 0.12)
-        arm.reach(time, held, card.pose.point, ON_THE_EDGE)
-        card.move(held, rest, goal, flip_to)
-        arm.reach(held, rest, goal.point, ON_THE_EDGE)
-        arm.withdraw(let_go, let_go + rng.uniform(0.25, 0.4))
-        return rest
-
     def _race(self, time: float) -> tuple[Grab, ...]:
         rng, names, correct = self._rng, self._setup.names, self.state.targets
         takers = {kind: rng.choice(who) for kind, who in correct.items() if rng.random() > MISSED}
@@ -127,7 +107,7 @@ class _Game:
             arrival = self._grab(name, kind, time + rng.uniform(0.45, 1.1), touches)
             grabs.append((arrival, Grab(name, kind)))
         if rng.random() < FEINTS:
-            arm, start = self._free_arm(rng.choice(names), time + rng.uniform(0.45, 0.9))
+            arm, start = self._hands[rng.choice(names)].free(time + rng.uniform(0.45, 0.9))
             arm.reach(start, start + 0.3, self._homes[rng.choice(TARGETS)].point, 0.8)
             arm.withdraw(start + 0.3, start + 0.6)
         return tuple(grab for _, grab in sorted(grabs, key=lambda pair: pair[0]))
@@ -135,7 +115,7 @@ class _Game:
     def _grab(self, name: str, kind: str, time: float, only_touches: bool) -> float:
         """Pull a target towards a seat and push it back. Returns when the hand landed on it."""
         rng, target = self._rng, self._targets[kind]
-        arm, time = self._free_arm(name, time)
+        arm, time = self._hands[name].free(time)
         arrival, grip = time + rng.uniform(0.2, 0.35), rng.uniform(-0.25, 0.3)
         arm.reach(time, arrival, target.pose.point, abs(grip) if only_touches else grip)
         if only_touches:
@@ -155,7 +135,7 @@ class _Game:
     def _slap(self, kind: str, time: float) -> tuple[str, ...]:
         rng, names = self._rng, self._setup.names
         players = rng.sample(names, rng.randint(2, min(len(names), 4)))
-        hands = [(name, arm) for name in players for arm in self._arms[name]]
+        hands = [(name, arm) for name in players for arm in self._hands[name].arms]
         rng.shuffle(hands)
         arrival = time + rng.uniform(0.8, 1.1)
         for _, arm in hands:
@@ -195,7 +175,7 @@ class _Game:
         if owner is not None:
             bearing = self._bearings[owner]
             pile = Pose(0, 0, bearing).towards(Pose(*self.script.edge(bearing + 10), bearing), 0.86)
-        rest = self._carry(name, card, time, pile.sloppy(self._rng, 0.06, 8), flip_to)
+        rest = self._hands[name].carry(card, time, pile.sloppy(self._rng, 0.06, 8), flip_to)
         self._piles[owner].append(card)
         self._keep_top(self._piles[owner], 3, rest)
 

@@ -4,6 +4,8 @@ from random import Random
 
 import cv2
 import numpy as np
+from numpy.lib.array_utils import byte_bounds
+from numpy.typing import NDArray
 
 from tallycam.datasets.artwork.card import Artwork
 from tallycam.datasets.canvas import size_of
@@ -17,6 +19,7 @@ from tallycam.vision.geometry import (
     homography,
     on_card,
     overlap,
+    share_inside,
     sides,
 )
 
@@ -39,9 +42,14 @@ class Oracle:
         self.finds = self.reads = 0
 
     def find(self, image: Image) -> Points:
+        """`image` is the last frame, or a slice of it."""
         self.finds += 1
-        quads = [card.corners for card in self._cards(image) if self._rng.random() >= self._slips]
-        return as_points(quads).reshape(-1, 4, 2)
+        whole = image if image.base is None else image.base
+        row, offset = divmod(byte_bounds(image)[0] - byte_bounds(whole)[0], whole.strides[0])
+        quads = (as_points(card.corners) - (offset // 3, row) for card in self._cards(whole))
+        inside = (quad for quad in quads if share_inside(quad, size_of(image)) > FOUND_ABOVE)
+        found = [quad for quad in inside if self._rng.random() >= self._slips]
+        return as_points(found).reshape(-1, 4, 2)
 
     def read_at(self, image: Image, quads: Points) -> list[Card | None]:
         self.reads += len(quads)
@@ -56,7 +64,7 @@ class Oracle:
             self._known = shown, [card for card in seen if card]
         return self._known[1]
 
-    def _card(self, shown: Shown, showing: np.typing.NDArray[np.bool_]) -> Card | None:
+    def _card(self, shown: Shown, showing: NDArray[np.bool_]) -> Card | None:
         def shows(points: Points) -> list[bool]:
             rows, columns = showing.shape
             spots = (points // SHRINK).astype(int).tolist()
@@ -91,7 +99,7 @@ def _reading(artwork: Artwork, marks: list[Mark]) -> Reading:
     return Reading.symbols({kind: kinds.count(kind) for kind in kinds})
 
 
-def _owners(shown: list[Shown], image: Image) -> np.typing.NDArray[np.int32]:
+def _owners(shown: list[Shown], image: Image) -> NDArray[np.int32]:
     """Which thing, counted from 1, is uppermost at each pixel of a small picture."""
     owner = np.zeros((len(image) // SHRINK, image.shape[1] // SHRINK), np.int32)
     for number, each in enumerate(shown, 1):

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from tallycam.vision.cards import Point
 from tallycam.vision.geometry import UNIT_SQUARE, Points
 
 SHOULDER_WIDTH = 2.6
+ON_THE_EDGE = -0.42  # how far past a card's middle the fingertips are, to leave its face free
 FOREARM_STARTS = 0.55  # of an arm's sprite: what is below can be stretched to any length
 
 
@@ -144,6 +145,32 @@ class Arm(_Actor):
         return Placement(self._sprite, corners, move.start, None, moving=True)
 
 
+class Hands:
+    """A player's two arms."""
+
+    def __init__(self, rng: Random, arms: Sequence[Arm]) -> None:
+        self.arms = arms
+        self._rng = rng
+
+    def free(self, time: float) -> tuple[Arm, float]:
+        """The arm that can move soonest from `time` on, and when."""
+        arm = min(self._rng.sample(self.arms, 2), key=lambda arm: max(arm.free_at, time))
+        return arm, max(arm.free_at, time)
+
+    def carry(self, card: Prop, time: float, goal: Pose, flip_to: Artwork | None = None) -> float:
+        """Fetch a card by its edge, put it down and let go. Returns when it comes to rest."""
+        rng = self._rng
+        arm, time = self.free(max(time, card.free_at))
+        held = time + rng.uniform(0.2, 0.3)
+        rest = held + rng.uniform(0.25, 0.4)
+        let_go = rest + rng.uniform(0, 0.12)
+        arm.reach(time, held, card.pose.point, ON_THE_EDGE)
+        card.move(held, rest, goal, flip_to)
+        arm.reach(held, rest, goal.point, ON_THE_EDGE)
+        arm.withdraw(let_go, let_go + rng.uniform(0.25, 0.4))
+        return rest
+
+
 class Script:
     """Everything that happens in front of the camera."""
 
@@ -168,8 +195,8 @@ class Script:
         distance = 1 / max(abs(x) / self.reach[0], abs(y) / self.reach[1])
         return x * distance, y * distance
 
-    def seat(self, bearing: float) -> tuple[Arm, Arm]:
-        """The two arms of a new player, who sits just out of the picture."""
+    def seat(self, bearing: float) -> Hands:
+        """A new player, who sits just out of the picture."""
         palm = self._rng.uniform(0.65, 0.9)
         distance = math.hypot(*self.edge(bearing))
         length = distance + math.hypot(*self.reach)
@@ -181,7 +208,7 @@ class Script:
             shoulder, rest = map(tuple, out.tolist())
             arms.append(Arm(look, palm, shoulder, rest))
         self._arms += arms
-        return arms[0], arms[1]
+        return Hands(self._rng, arms)
 
     def at(self, time: float, before: float) -> Iterator[tuple[Placement, Points]]:
         """What is in view, from the table upwards, each with its corners a moment `before`."""

@@ -1,0 +1,253 @@
+"""Noticing each newly revealed card once, among all the cards that lie about."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tallycam.table.lucky.evidence import Candidate, Verdict, is_playable
+from tallycam.table.lucky.identity import is_same_card
+from tallycam.table.lucky.survey import Look, Sight
+from tallycam.vision.geometry import area, grown, overlap
+from tallycam.vision.motion import Motion
+
+REMEMBERED = 40  # cards
+SPOTS = 3
+AT_SPOT = 0.6  # card lengths
+MIDDLE = 0.62  # of the way from the middle of the picture to its edge; won piles lie beyond
+HELD_UP = 2.5  # times the area of a card on the table
+GONE_AFTER = 0.15  # seconds of bare table
+FORGOTTEN_AFTER = 3.0  # seconds: time enough to carry a card to a pile
+LOST_AFTER = 0.4  # seconds without a sight of a candidate
+ELSEWHERE_PATIENCE = 0.5  # seconds that a card must lie away from the usual spot
+LONE_SLAP_PATIENCE = 2.5  # seconds for the other two targets to be laid beside a first
+UNCHANGED = 0.95  # likeness
+TWIN_OVERLAP = 0.9
+
+
+@dataclass(eq=False)
+class _Known:
+    """A card that has been announced or passed over, where it was last seen."""
+
+    best: Sight
+    place: Sight
+    on_pile: bool
+    bare_since: float | None = None
+    gone: bool = False
+
+
+class Reveals:
+    def __init__(self) -> None:
+        self._known: deque[_Known] = deque(maxlen=REMEMBERED)
+        self._current: _Known | None = None
+        self._spots: deque[Sight] = deque(maxlen=SPOTS)
+        self._candidates: list[Candidate] = []
+        self._opened = 0.0  # when this view began
+        self._stirs = 0  # frames with motion at the current card, since it was last seen at rest
+        self._twin_seen = False
+        self.again: Sight | None = None
+        """The current card, if the last look saw it again."""
+
+    @property
+    def pending_since(self) -> float:
+        """When a card came that may yet be announced."""
+        likely = (each.since for each in self._candidates if each.rested is not None)
+        return min(likely, default=math.inf)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether time alone may bring news, so that even still frames are worth a look."""
+        vanishing = any(each.bare_since is not None and not each.gone for each in self._known)
+        return bool(self._candidates) or vanishing
+
+    @property
+    def current(self) -> Sight | None:
+        """Where the last revealed card lies, until it is cleared away."""
+        card = self._current
+        return None if card is None or card.gone or card.on_pile else card.place
+
+    def is_at_spot(self, sight: Sight) -> bool:
+        spots = [*self._spots, *filter(None, [self.current])]
+        spot = min(map(sight.lengths_from, spots), default=math.inf)
+        piles = [each.place for each in self._known if each.on_pile and not each.gone]
+        return spot < AT_SPOT and not any(sight.lengths_from(pile) < spot for pile in piles)
+
+    def is_lying_known(self, sight: Sight) -> bool:
+        """Whether this is a card that was already lying just there."""
+        lying = (each.place for each in self._known if not each.gone)
+        return any(
+            place.reading == sight.reading and overlap(place.corners, sight.corners) > 0.7
+            for place in lying
+        )
+
+    def follow(self, motion: Motion) -> None:
+        if motion.cut:
+            self._opened, self._stirs = motion.time, 2
+            self._known = deque(filter(self._is_uppermost, self._known), REMEMBERED)
+        elif motion.bump is not None:
+            self._spots = deque((spot.carried(motion) for spot in self._spots), SPOTS)
+            for known in self._known:
+                known.place, known.best = known.place.carried(motion), known.best.carried(motion)
+        if self.current and (moved := motion.moving(around := grown(self.current.corners, 0.5))):
+            # A card that appears from nowhere changes one frame, and nothing else in it.
+            alone = moved * area(around) > 0.8 * motion.moved.sum() * motion.scale**2
+            self._stirs += 1 if alone and motion.bump is None and not motion.relit else 2
+
+    def see(self, look: Look, sights: Sequence[Sight], target: Sight | None) -> Verdict | None:
+        """`sights` are the cards that are not targets, and `target` is any that is in view."""
+        self.again = None
+        faces = [sight for sight in sights if is_playable(sight.reading)]
+        self._notice_twin(faces)
+        seen = []
+        for sight in faces:
+            if known := self._recognise(sight, look):
+                seen.append(known)
+                self._update(known, sight)
+            else:
+                self._candidate_for(sight, look)
+        self._notice_gone(look, seen)
+        return self._choose(look, target, len(faces), final=False)
+
+    def finish(self, look: Look, target: Sight | None) -> Verdict | None:
+        """The view is about to end, so whatever was waiting for more looks is decided."""
+        return self._choose(look, target, len(self._candidates), final=True)
+
+    def _is_uppermost(self, known: _Known) -> bool:
+        return known is self._current or (known.on_pile and not known.gone)
+
+    def _notice_twin(self, faces: Sequence[Sight]) -> None:
+        """A card with the very same print is another card if both are in view at once."""
+        if (current := self.current) is not None:
+            alike = [each for each in faces if each.reading == current.reading and not each.still]
+            stays = any(each.still and self._lies_as(each, current) for each in faces)
+            self._twin_seen |= stays and any(each.lengths_from(current) > AT_SPOT for each in alike)
+
+    @staticmethod
+    def _lies_as(sight: Sight, place: Sight) -> bool:
+        return (
+            sight.reading == place.reading and overlap(sight.corners, place.corners) > TWIN_OVERLAP
+        )
+
+    def _recognise(self, sight: Sight, look: Look) -> _Known | None:
+        at_spot = self.is_at_spot(sight)
+        jumped = self._stirs == 1 and self.current is not None and not self.current.reading.symbol
+        for known in reversed(self._known):
+            here = not known.gone and overlap(sight.corners, known.place.corners) > 0.6
+            is_current = known is self._current
+            if here and known.place.likeness_in(look.frame.image) > UNCHANGED:
+                if is_current or not (at_spot and jumped):
+                    return known
+            elif not at_spot:
+                if is_same_card(sight, known.place) or is_same_card(sight, known.best):
+                    return known
+            elif is_current and self.current:
+                laid_on_top = self._stirs == 1 or self._twin_seen
+                if laid_on_top and sight.plain and not self._lies_as(sight, known.place):
+                    continue
+                if is_same_card(sight, known.place) or is_same_card(sight, known.best):
+                    return known
+            elif here and not jumped and is_same_card(sight, known.place):
+                return known
+        return None
+
+    def _update(self, known: _Known, sight: Sight) -> None:
+        known.bare_since = None
+        if known is self._current:
+            self.again = sight
+        if not (sight.still and sight.clear) or (known is self._current and self._twin_is(sight)):
+            return
+        if overlap(sight.corners, known.place.corners) < 0.3 and self._opened < known.place.time:
+            known.on_pile = not self.is_at_spot(sight)
+        known.place, known.gone = sight, False
+        if sight.plain and not known.best.plain:
+            known.best = sight
+        if known is self._current:
+            self._stirs = 0
+
+    def _twin_is(self, sight: Sight) -> bool:
+        return self._twin_seen and self.current is not None and not self.is_at_spot(sight)
+
+    def _candidate_for(self, sight: Sight, look: Look) -> None:
+        near = (each for each in self._candidates if sight.lengths_from(each.last) < AT_SPOT)
+        candidate = next((each for each in near if each.last.time < look.time), None)
+        if candidate and (is_same_card(sight, candidate.last) or not candidate.last.plain):
+            candidate.add(sight, look.frame.image)
+        else:
+            self._candidates.append(Candidate(sight, look.frame.image))
+
+    def _notice_gone(self, look: Look, seen: Sequence[_Known]) -> None:
+        for known in [each for each in self._known if each not in seen]:
+            if not known.gone and not look.is_bare(known.place):
+                known.bare_since = None
+                continue
+            if known.bare_since is None:
+                known.bare_since = look.time
+            known.gone = known.gone or look.time - known.bare_since >= GONE_AFTER
+            if look.time - known.bare_since > FORGOTTEN_AFTER:
+                self._known.remove(known)
+
+    def _choose(self, look: Look, target: Sight | None, faces: int, final: bool) -> Verdict | None:
+        ripe = [each for each in self._candidates if self._is_ripe(each, look, target, final)]
+        lost = [each for each in self._candidates if look.time - each.last.time > LOST_AFTER]
+        allowed = [each for each in ripe if self._may_be_revealed(each, look, target, faces)]
+        chosen = max(allowed, key=lambda each: self._prominence(each.last, look), default=None)
+        self._candidates = [each for each in self._candidates if each not in (*ripe, *lost)]
+        for each in ripe:
+            if each is not chosen:
+                self._known.append(_Known(each.last, each.last, on_pile=True))
+        if chosen is None:
+            return None
+        # Whatever came with it, as in a first frame, lies on a pile.
+        for each in [each for each in self._candidates if each.since == chosen.since]:
+            self._candidates.remove(each)
+            self._known.append(_Known(each.last, each.last, not self.is_at_spot(each.last)))
+        return self._reveal(chosen)
+
+    def _is_ripe(self, candidate: Candidate, look: Look, target: Sight | None, final: bool) -> bool:
+        sight = candidate.last
+        if final:
+            return candidate.was_well_seen or (sight.time == look.time and sight.card.sure)
+        if look.time - sight.time > LOST_AFTER:
+            return candidate.was_well_seen and (target is None or self.is_at_spot(sight))
+        patience = 0.0
+        if target is None and sight.reading.symbol and self._current is None:
+            patience = LONE_SLAP_PATIENCE
+        elif target and self._spots and not self.is_at_spot(sight):
+            patience = ELSEWHERE_PATIENCE
+        return sight.time == look.time and candidate.is_ready and candidate.rest >= patience
+
+    def _may_be_revealed(
+        self, candidate: Candidate, look: Look, target: Sight | None, faces: int
+    ) -> bool:
+        sight, was_there = candidate.last, candidate.since <= self._opened
+        if self.is_at_spot(sight) or (
+            target and area(sight.corners) > HELD_UP * area(target.corners)
+        ):
+            return True
+        piles = (each.place for each in self._known if each.on_pile and not each.gone)
+        if self._spots and not was_there and any(sight.lengths_from(p) < AT_SPOT for p in piles):
+            return False
+        is_first = self._current is None and (faces == 1 or not was_there)
+        return target is None or is_first or _outwards(sight, look) < MIDDLE
+
+    def _prominence(self, sight: Sight, look: Look) -> tuple[bool, float]:
+        return self.is_at_spot(sight), sight.length * (2 - _outwards(sight, look))
+
+    def _reveal(self, candidate: Candidate) -> Verdict:
+        verdict = candidate.verdict(was_there=candidate.since <= self._opened)
+        if self._current in self._known and self.current and self.current.reading.symbol:
+            self._known.remove(self._current)  # A slap card is won, so it is never uncovered again.
+        self._current = _Known(verdict.sight, candidate.last, on_pile=False)
+        self._known.append(self._current)
+        if not verdict.was_there:
+            self._spots.append(candidate.last)
+        self._stirs, self._twin_seen = 0, False
+        return verdict
+
+
+def _outwards(sight: Sight, look: Look) -> float:
+    """0 in the middle of the picture, and 1 at its edge."""
+    half = np.array(look.frame.image.shape[1::-1]) / 2
+    return float(np.abs(sight.centre / half - 1).max())

@@ -1,0 +1,96 @@
+"""The arms that point at a card, like spokes at a hub, and the seats that they come from."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tallycam.table.lucky.survey import Sight
+from tallycam.table.seats import Seats, angle_between, bearing_of, direction_of
+from tallycam.vision.cards import Point
+from tallycam.vision.motion import Motion
+
+STEP = 2  # degrees
+BEARINGS = np.arange(0, 360, STEP)
+RADII = np.linspace(0.6, 2.4, 10)  # card lengths
+BEYOND = slice(2, 5)  # the radii at which a hand that goes on past the card would show
+SOLID = 0.85  # share of a ray that lies under an arm
+NARROWEST = 6  # degrees
+
+AIM = 10.0  # degrees by which an arm or a pull usually misses its seat
+WILDEST_AIM = 50.0
+DISTANCES = (0.9, 1.8, 50.0)  # at which a player may sit, as multiples of the picture's edge
+
+_RAYS = np.array([direction_of(float(bearing)) for bearing in BEARINGS])[:, None] * RADII[:, None]
+
+Rays = NDArray[np.bool_]
+"""One flag for each of `BEARINGS`."""
+
+Chances = NDArray[np.float64]
+"""One probability for each seat. What is missing from 1 is the chance that it was no seat's."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Spokes:
+    solid: Rays
+    """The rays from the card that lie under an arm all the way."""
+    ending: Rays
+    """Those of them whose arm ends at the card, rather than passing over it."""
+
+    @classmethod
+    def round(cls, card: Sight, motion: Motion) -> "Spokes":
+        x, y = ((card.centre + _RAYS * card.length) / motion.scale).astype(int).transpose(2, 0, 1)
+        height, width = motion.arms.shape
+        inside = (x >= 0) & (y >= 0) & (x < width) & (y < height)
+        under = (motion.arms[y.clip(0, height - 1), x.clip(0, width - 1)] > 0) & inside
+        solid = under.sum(axis=1) >= np.maximum(SOLID * inside.sum(axis=1), 2)
+        goes_on = np.roll(under[:, BEYOND].mean(axis=1) > 0.5, len(BEARINGS) // 2)
+        return cls(solid, solid & ~goes_on)
+
+
+def bundles(rays: Rays) -> list[Rays]:
+    """Each run of neighbouring rays that is wide enough to be an arm."""
+    starts = np.cumsum(rays & ~np.roll(rays, 1))
+    labels = np.where(starts == 0, starts[-1], starts)  # A run may straddle bearing 0.
+    runs = (rays & (labels == label) for label in np.unique(labels[rays]))
+    return [run for run in runs if width_of(run) >= NARROWEST]
+
+
+def width_of(rays: Rays) -> int:
+    return int(rays.sum()) * STEP
+
+
+def middle_of(rays: Rays) -> float:
+    x, y = _RAYS[rays, 0].sum(axis=0)
+    return bearing_of((x, y))
+
+
+@dataclass(frozen=True, slots=True)
+class Compass:
+    """Which seat lies in a direction from a point of the picture."""
+
+    seats: Seats
+    size: Point
+
+    def chances(self, origin: Point, bearing: float) -> Chances:
+        fits = np.array([self._fit(origin, bearing, seat) for seat in self.seats.bearings])
+        return np.asarray(fits / (fits.sum() + _plausibility(WILDEST_AIM) / 10))
+
+    def _fit(self, origin: Point, bearing: float, seat: float) -> float:
+        """Seats are even round a round table or round the picture, and near or far: try each."""
+        half = np.array(self.size) / 2
+        fits = []
+        for way in (np.array(direction_of(seat)), direction_of(seat) * half):
+            edge = way / np.abs(way / half).max()
+            for distance in DISTANCES:
+                x, y = half + edge * distance - origin
+                fits.append(_plausibility(angle_between(bearing, bearing_of((x, y)))))
+        return math.fsum(fits) / len(fits)
+
+    def ranked(self, chances: Chances) -> tuple[str, ...]:
+        return tuple(self.seats.names[seat] for seat in np.argsort(-chances, kind="stable"))
+
+
+def _plausibility(miss: float) -> float:
+    return (1 + (miss / AIM) ** 2) ** -3

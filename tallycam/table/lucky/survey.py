@@ -1,0 +1,179 @@
+"""Looking at the table: which cards lie where, and how well each can be seen."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tallycam.vision.cards import Card, Frame, Image, Point, Reading
+from tallycam.vision.fusion import Reader
+from tallycam.vision.geometry import (
+    Points,
+    area,
+    as_corners,
+    as_points,
+    grown,
+    overlap,
+    rectify,
+    shared_area,
+    sides,
+)
+from tallycam.vision.motion import Motion
+
+STILL_AFTER = 0.03  # seconds: one frame
+STEADY_WITHIN = 0.05  # card lengths from one look to the next, for a card in somebody's hand
+COVERED_ABOVE = 0.06  # share of a card
+INSIDE_ANOTHER = 0.8  # share of a card
+FRESH_READS = 3  # of a card at rest, before its reading is reused
+PRINT_SIZE = (28, 28)
+GONE_BELOW = 0.4  # likeness to what was there
+PLAIN_WITHIN = 18  # grey levels
+PLAIN_SHARE = 0.75
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sight:
+    """One card in one look."""
+
+    card: Card
+    time: float
+    print: NDArray[np.float32]
+    """Its fine detail, which changes little with the light."""
+    still: bool
+    """Nothing on it moved since the frame before."""
+    steady: bool
+    """It is still, or at least where it was at the last look."""
+    clear: bool
+    """No arm is on it or holds it."""
+    reads: int = 1
+    """How often it has been read since it last moved."""
+
+    @property
+    def reading(self) -> Reading:
+        return self.card.reading
+
+    @property
+    def corners(self) -> Points:
+        return as_points(self.card.corners)
+
+    @property
+    def centre(self) -> Point:
+        return self.card.centre
+
+    @property
+    def length(self) -> float:
+        return max(sides(self.card.corners))
+
+    @property
+    def plain(self) -> bool:
+        """Seen as well as a card can be."""
+        return self.still and self.clear and self.card.sure
+
+    def lengths_from(self, other: "Sight") -> float:
+        return math.dist(self.centre, other.centre) / other.length
+
+    def likeness_in(self, image: Image) -> float:
+        """How much its place in a later picture still looks like it, from −1 to 1."""
+        return float((self.print * _print(image, self.corners)).sum())
+
+    def carried(self, motion: Motion) -> "Sight":
+        """The same sight after a bump of the camera."""
+        marks = [replace(m, at=tuple(motion.carry([m.at])[0].tolist())) for m in self.card.marks]
+        corners = as_corners(motion.carry(self.corners))
+        return replace(self, card=replace(self.card, corners=corners, marks=tuple(marks)))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Look:
+    frame: Frame
+    motion: Motion
+    sights: Sequence[Sight]
+
+    @property
+    def time(self) -> float:
+        return self.frame.time
+
+    def is_bare(self, place: Sight) -> bool:
+        """Whether the table shows where a card was. That the finder misses it proves nothing."""
+        inner = grown(place.corners, -0.15)
+        return (
+            not any(overlap(sight.corners, place.corners) > 0.3 for sight in self.sights)
+            and self.motion.still_for(inner) >= STILL_AFTER
+            and place.likeness_in(self.frame.image) < GONE_BELOW
+            and (self.motion.covered(inner) < 0.25 or self._is_plain_table(place.corners))
+        )
+
+    def _is_plain_table(self, corners: Points) -> bool:
+        """The gap that a card leaves is part of the arm's blob for as long as the two adjoin."""
+        around = rectify(self.motion.thumbnail, corners / self.motion.scale, (15, 15), margin=0.25)
+        inside = around[4:-4, 4:-4].reshape(-1, 3)
+        rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
+        colour = np.median(inside, axis=0)
+        within, without = (
+            np.abs(part - colour).max(axis=1) < PLAIN_WITHIN for part in (inside, rim)
+        )
+        return bool(min(within.mean(), without.mean()) > PLAIN_SHARE)
+
+
+class Survey:
+    """Finds all cards at each look, and reads those that may have changed."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self.sights: list[Sight] = []
+
+    def follow(self, motion: Motion) -> None:
+        if motion.cut or motion.relit:
+            self.sights = [replace(sight, reads=0) for sight in self.sights]
+        if motion.bump is not None:
+            self.sights = [sight.carried(motion) for sight in self.sights]
+
+    def look(self, frame: Frame, motion: Motion) -> Look:
+        sights, unread = [], []
+        for quad in self._reader.find(frame.image):
+            known = self._unmoved(quad, motion)
+            if known and known.reads >= FRESH_READS:
+                sights.append(replace(known, time=frame.time, clear=_is_clear(known.card, motion)))
+            else:
+                unread.append(quad)
+        cards = self._reader.read_at(frame.image, as_points(unread)) if unread else []
+        self.sights = _distinct(sights + [self._sight(c, frame, motion) for c in cards if c])
+        return Look(frame, motion, self.sights)
+
+    def _unmoved(self, quad: Points, motion: Motion) -> Sight | None:
+        known = next((each for each in self.sights if overlap(each.corners, quad) > 0.7), None)
+        unmoved = known and motion.still_for(known.corners) >= motion.time - known.time - 1e-3
+        return known if unmoved else None
+
+    def _sight(self, card: Card, frame: Frame, motion: Motion) -> Sight:
+        corners = as_points(card.corners)
+        still = motion.still_for(corners) >= STILL_AFTER
+        near = STEADY_WITHIN * max(sides(corners))
+        steady = still or any(math.dist(each.centre, card.centre) < near for each in self.sights)
+        known = self._unmoved(corners, motion)
+        reads = 1 + known.reads if known else 1
+        detail = _print(frame.image, corners)
+        return Sight(card, frame.time, detail, still, steady, _is_clear(card, motion), reads)
+
+
+def _distinct(sights: Sequence[Sight]) -> list[Sight]:
+    """One sight a card: the finder may offer it twice, or offer a panel on it as well."""
+    kept: list[Sight] = []
+    for sight in sorted(sights, key=lambda s: area(s.corners) * (1 + s.card.sure), reverse=True):
+        shared = (shared_area(sight.corners, other.corners) for other in kept)
+        if max(shared, default=0) < INSIDE_ANOTHER * area(sight.corners):
+            kept.append(sight)
+    return kept
+
+
+def _is_clear(card: Card, motion: Motion) -> bool:
+    return motion.covered(card.corners) < COVERED_ABOVE
+
+
+def _print(image: Image, corners: Points) -> NDArray[np.float32]:
+    small = rectify(image, corners, PRINT_SIZE, margin=0.06).astype(np.float32)
+    detail = cv2.GaussianBlur(small, (0, 0), 1) - cv2.GaussianBlur(small, (0, 0), 3)
+    return np.asarray(detail / max(float(np.linalg.norm(detail)), 1e-6), np.float32)
