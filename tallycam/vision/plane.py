@@ -61,7 +61,7 @@ class Plane:
     def project(self, points: Points) -> Points:
         level = (points - self.stretch * points.conj()) / (1 - abs(self.stretch) ** 2)
         near = level / np.maximum(1 - (level * self.tilt.conjugate()).real, MIN_DEPTH)
-        return near * self.scale + self.origin
+        return np.asarray(near * self.scale + self.origin)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

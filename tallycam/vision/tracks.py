@@ -5,10 +5,10 @@ from collections import Counter, defaultdict, deque
 from dataclasses import replace
 
 from tallycam.vision.cards import Card, Doubt, Reading
-from tallycam.vision.geometry import Points, as_corners, as_points
+from tallycam.vision.geometry import Points, area, as_corners, as_points, shared_area
 
-APART = 0.15
-"""Outlines that overlap by less are of different cards."""
+ON_TOP = 0.45
+"""Two outlines that share this much of the smaller cannot both be cards on show."""
 MEMORY = 6
 """Looks that count. Older ones are forgotten, so that no misreading lasts."""
 UNSURE_WEIGHT = 0.5
@@ -73,6 +73,11 @@ class Track:
         if look.reading != self.card.reading:
             return changed or look.sure
         return changed and look.doubt is Doubt.SIX_OR_NINE
+
+
+def coincide(one: Card, other: Card) -> bool:
+    smaller = min(area(one.corners), area(other.corners))
+    return shared_area(one.corners, other.corners) > ON_TOP * smaller
 
 
 def _fused(looks: list[Card], latest: Card) -> Card:

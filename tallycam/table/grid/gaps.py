@@ -9,16 +9,17 @@ from tallycam.engine.setup import Setup
 from tallycam.table.grid.mats import Mat
 from tallycam.table.grid.slots import CELLS, Placement, Slot
 from tallycam.vision.cards import Card, Doubt, Image
-from tallycam.vision.geometry import rectify, share_inside
+from tallycam.vision.geometry import OUTSIDE_GREY, rectify, share_inside
 from tallycam.vision.plane import Points, as_pairs
 
-SAMPLES = (10, 14)
+SAMPLES = (7, 10)
 SURROUND = 0.07
 """How wide a band round the grid, as a share of it, shows what the table looks like."""
 SAME_COLOUR = 34
 """Levels in any one channel."""
-COMMON = 0.1
-"""The share of that band that must have a colour for it to be the table's."""
+COMMON = 0.12
+SIDES = 3
+"""A colour is the table's if it is that common on so many sides. An arm crosses two at most."""
 BARE = 0.9
 
 
@@ -51,7 +52,7 @@ def stray_gaps(layout: Layout) -> list[Place]:
 
 def _surroundings(image: Image, mat: Mat) -> Image:
     picture = rectify(image, as_pairs(mat.corners), (40, 40), margin=SURROUND)
-    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+    return np.stack([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
 
 
 def _in_the_way(image: Image, outline: Points, table: Image) -> Doubt | None:
@@ -59,6 +60,9 @@ def _in_the_way(image: Image, outline: Points, table: Image) -> Doubt | None:
     if share_inside(corners, (image.shape[1], image.shape[0])) < 0.5:
         return Doubt.CUT_OFF
     # The middle only: neighbours reach into a gap, and a numeral would be there.
-    colours = rectify(image, corners, SAMPLES, margin=-0.22).reshape(-1, 1, 3).astype(int)
-    alike = np.abs(colours - table).max(axis=2) <= SAME_COLOUR
-    return None if (alike.mean(axis=1) >= COMMON).mean() >= BARE else Doubt.COVERED
+    colours = rectify(image, corners, SAMPLES, margin=-0.22).reshape(-1, 1, 1, 3).astype(int)
+    alike = np.abs(colours - table).max(axis=3) <= SAME_COLOUR
+    in_view = (table != OUTSIDE_GREY).any(axis=2).mean(axis=1) > 0.5
+    sides = (alike.mean(axis=2) >= COMMON).sum(axis=1)
+    bare = sides >= max(1, SIDES - np.count_nonzero(~in_view))
+    return None if bare.mean() >= BARE else Doubt.COVERED

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,12 +12,9 @@ from tallycam.table.grid.gaps import placements_on
 from tallycam.table.grid.mats import Block, Mat, find_blocks, merit
 from tallycam.table.grid.slots import Placement
 from tallycam.vision.cards import Card, Image
-from tallycam.vision.geometry import overlap
 from tallycam.vision.plane import as_pairs
-from tallycam.vision.tracks import APART
-
-if TYPE_CHECKING:
-    from tallycam.vision.fusion import Reader
+from tallycam.vision.reader import CardReader
+from tallycam.vision.tracks import coincide
 
 FOCUS = 0.5 + 0.55j
 FOCUS_WIDTH = 0.35
@@ -43,9 +39,9 @@ class GridReading:
     """Likeliest first. There are several if the photo cannot tell, say, which column has gone."""
 
 
-def read_grid(image: Image, reader: "Reader", setup: Setup) -> GridReading:
+def read_grid(image: Image, reader: CardReader, setup: Setup) -> GridReading:
     """The grid that the photo is of. `reader` should have this game's `expectation`."""
-    cards = [card for card in reader.read_at(image, reader.find(image)) if card is not None]
+    cards = list(reader.read(image).cards)
     size = image.shape[1], image.shape[0]
     cards = settle_by_colour(image, _with_overlooked(image, reader, cards, size), setup.game)
     placements = placements_on(_mats(cards, size), cards, image, setup)
@@ -56,13 +52,13 @@ def read_grid(image: Image, reader: "Reader", setup: Setup) -> GridReading:
 
 
 def _with_overlooked(
-    image: Image, reader: "Reader", found: list[Card], size: tuple[int, int]
+    image: Image, reader: CardReader, found: list[Card], size: tuple[int, int]
 ) -> list[Card]:
     """The finder can miss a card that the reader, shown the very place, does not."""
     cards = list(found)
     empty = [mat[cell] for mat in _mats(cards, size) for cell in mat.empty_cells(cards)]
     for card in reader.read_at(image, as_pairs(np.array(empty))) if empty else ():
-        if card and card.sure and all(overlap(card.corners, c.corners) < APART for c in cards):
+        if card and card.sure and not any(coincide(card, other) for other in cards):
             cards.append(card)
     return cards
 

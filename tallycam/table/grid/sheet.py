@@ -98,7 +98,7 @@ class RoundSheet:
         if value is not None:
             check_within(self.setup.box.values, value, f"the card at {place}")
         card = self[place].card
-        ways = []
+        ways: list[Placement] = []
         for way in self.placements[place.owner]:
             same_card = (cell for cell, slot in way.items() if card and slot.card is card)
             cell = next(same_card, None if ways else (place.row, place.column))

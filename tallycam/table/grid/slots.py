@@ -61,6 +61,15 @@ class Placement:
     def put(self, slots: Mapping[tuple[int, int], Slot]) -> "Placement":
         return Placement.of({**dict(self.items()), **slots})
 
+    def slid(self) -> Iterator["Placement"]:
+        """This placement, and each other that its empty outer rows and columns leave room for."""
+        cards = {cell: slot for cell, slot in self.items() if slot.value is not None}
+        yield self
+        for down, across in product(range(1 - ROWS, ROWS), range(1 - COLUMNS, COLUMNS)):
+            moved = {(row + down, column + across): slot for (row, column), slot in cards.items()}
+            if moved.keys() != cards.keys() and moved.keys() <= set(CELLS):
+                yield Placement.of(dict.fromkeys(CELLS, Slot()) | moved)
+
     def __str__(self) -> str:
         """The rows in a line, in signs that every language shares."""
         return " / ".join(" ".join(map(sign, row)) for row in self.values)
