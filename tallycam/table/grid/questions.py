@@ -1,0 +1,91 @@
+"""What is left open in a round that has ended, as questions; and the round as answered so far."""
+
+from dataclasses import dataclass, replace
+
+from tallycam.engine.layout import UNREADABLE, Layout, Place
+from tallycam.engine.rounds import ScoreRound
+from tallycam.engine.setup import Setup
+from tallycam.table.grid import phrases
+from tallycam.table.grid.sheet import RoundSheet
+from tallycam.table.grid.slots import Placement
+from tallycam.table.language import Phrase
+from tallycam.table.notices import Ask, Choice
+
+GAP = "gap"
+
+
+@dataclass(frozen=True)
+class EndedRound:
+    number: int
+    sheet: RoundSheet
+
+    @classmethod
+    def recalled(cls, number: int, setup: Setup, event: ScoreRound) -> "EndedRound":
+        """From the record alone, which does not say whether an empty outer line was certain."""
+        grids = Layout.of(setup, event.grids).grids
+        ways = {name: tuple(Placement.of_values(rows).slid()) for name, rows in grids.items()}
+        return cls(number, RoundSheet(setup, ways, (event.finisher,) if event.finisher else ()))
+
+    @property
+    def event(self) -> ScoreRound:
+        """Whoever's score hangs on a question is left unscored. No guess goes into the record."""
+        sheet = self.sheet
+        scores = sheet.scores(trust_guesses=False)
+        unscored = tuple(name for name, score in scores.items() if score is None)
+        layout = sheet.layout.put(dict.fromkeys(sheet.unsure if unscored else (), UNREADABLE))
+        # Of several who may have finished, any will do once it makes no difference.
+        finishers = sheet.finishers if len(sheet.finishers) == 1 or not unscored else ()
+        return ScoreRound(layout.grids, finishers[0] if finishers else None, unscored)
+
+    @property
+    def questions(self) -> list[Ask]:
+        """Only those that can be answered now: each stage changes what the next has to ask."""
+        sheet = self.sheet
+        if None not in sheet.scores(trust_guesses=False).values():
+            return []
+        asks = [layout_question(self.number, sheet, name) for name in sheet.ambiguous]
+        asks += [self._card_question(p) for p in sheet.unsure if p.owner not in sheet.ambiguous]
+        if not asks:
+            choices = tuple(map(Choice.literal, sheet.finishers or sheet.setup.names))
+            asks.append(_ask(self.number, "finisher", phrases.WHO_FINISHED, choices))
+        return asks
+
+    def answered(self, question: str, choice: str) -> "EndedRound":
+        _, kind, *about = question.split("/")
+        sheet, names = self.sheet, self.sheet.setup.names
+        if kind == "finisher":
+            return replace(self, sheet=replace(sheet, finishers=(choice,)))
+        if kind == "layout":
+            return replace(self, sheet=sheet.with_placement(names[int(about[0])], int(choice) - 1))
+        seat, row, column = map(int, about)
+        value = None if choice == GAP else int(choice)
+        return replace(self, sheet=sheet.with_value(Place(names[seat], row, column), value))
+
+    def _card_question(self, place: Place) -> Ask:
+        slot, setup = self.sheet[place], self.sheet.setup
+        read = [reading.value for reading, _ in slot.card.odds] if slot.card else []
+        likely = [slot.value, *(value for value in read if value in setup.box.values)]
+        values = dict.fromkeys([*likely, *setup.box.values, None])
+        choices = tuple(
+            Choice(GAP, phrases.NO_CARD) if value is None else Choice.literal(value)
+            for value in values
+            if not isinstance(value, str)
+        )
+        text = phrases.WHICH_CARD(
+            name=place.owner, part=phrases.ROW[place.row], column=place.column + 1
+        )
+        about = f"card/{setup.seat(place.owner)}/{place.row}/{place.column}"
+        return _ask(self.number, about, text, choices)
+
+
+def layout_question(number: int, sheet: RoundSheet, name: str) -> Ask:
+    ways = enumerate(sheet.placements[name], 1)
+    choices = tuple(Choice(str(n), Phrase.literal(str(way))) for n, way in ways)
+    return _ask(
+        number, f"layout/{sheet.setup.seat(name)}", phrases.WHICH_LAYOUT(name=name), choices
+    )
+
+
+def _ask(number: int, about: str, text: Phrase, choices: tuple[Choice, ...]) -> Ask:
+    """A question may stay open into later rounds, so it names its own."""
+    return Ask(f"{number}/{about}", phrases.IN_ROUND(number=number, question=text), choices)

@@ -1,0 +1,141 @@
+"""Writes believed tables into the game, ends its rounds, and heeds what people do meanwhile."""
+
+from dataclasses import replace
+
+from tallycam.engine.layout import Cell, Layout, Place
+from tallycam.engine.rounds import GridGame, ScoreRound, ShowTable
+from tallycam.table.grid import phrases
+from tallycam.table.grid.questions import EndedRound
+from tallycam.table.grid.settling import is_final
+from tallycam.table.grid.sheet import RoundSheet
+from tallycam.table.grid.slots import Slot
+from tallycam.table.notices import Ask, Notice, Say
+from tallycam.table.table import Table
+
+
+class Scorer:
+    def __init__(self, table: Table) -> None:
+        self.believed: RoundSheet | None = None
+        """The round in progress, as the camera has it."""
+        self.last_final: Layout | None = None
+        """The table of the round that ended last, which may well be lying there still."""
+        self.taken_back = False
+        """People undid the scoring of the table that is believed."""
+        self._table = table
+        self._revision = -1
+        self._rounds = 0
+        self._shown: Layout | None = None
+        self._corrections: dict[Place, tuple[Cell, Cell]] = {}
+        self._ended: dict[int, tuple[EndedRound, ScoreRound, list[Ask]]] = {}
+        self.catch_up()
+        self._recall_open_rounds()
+
+    @property
+    def game(self) -> GridGame:
+        state = self._table.state
+        assert isinstance(state, GridGame)
+        return state
+
+    @property
+    def questions(self) -> list[Ask]:
+        self.catch_up()
+        return [ask for _, _, asks in self._ended.values() for ask in asks]
+
+    def catch_up(self) -> None:
+        """Take in what people have done to the game: it stands until the cards say otherwise."""
+        if self._revision == self._table.revision:
+            return
+        game, snapshot, believed = self.game, self._table.snapshot(), self.believed
+        rounds = len(game.rounds)
+        if game.layout is None and rounds != self._rounds:
+            final = game.rounds[-1].layout if rounds else None
+            self.last_final = believed.layout if believed and rounds > self._rounds else final
+            self._end_round()
+        elif game.layout is not None and believed is None:
+            self.believed, self._shown = RoundSheet.of_layout(game.layout), game.layout
+            self.taken_back = rounds < self._rounds
+        elif game.layout is not None and believed is not None and not snapshot.can_redo:
+            self._note_corrections(game.layout, believed.layout)
+        self._ended = {n: each for n, each in self._ended.items() if each[1] in snapshot.events}
+        self._revision, self._rounds = snapshot.revision, rounds
+
+    def show(self, believed: RoundSheet) -> list[Notice]:
+        self.believed = believed
+        self._corrections = {
+            place: pair
+            for place, pair in self._corrections.items()
+            if believed.layout[place] == pair[0]
+        }
+        layout, before = self._corrected(believed).layout, self.game.layout
+        if layout == self._shown:
+            return []
+        notices = self._table.apply(ShowTable(layout.grids))
+        self._shown, self._revision, self.taken_back = layout, self._table.revision, False
+        # The rules announce a lone finisher. A shared card can finish two at a stroke.
+        finished = layout.finished()
+        if before and not before.finished() and len(finished) > 1 and not is_final(layout):
+            notices.append(Say(phrases.LAST_TURNS(names=finished)))
+        return notices
+
+    def score(self) -> list[Notice]:
+        """Ends the round in progress on the believed table."""
+        assert self.believed is not None
+        sheet = replace(self._corrected(self.believed), finishers=self._finishers())
+        ended = EndedRound(len(self.game.rounds) + 1, sheet)
+        notices = self._table.apply(ended.event)
+        self.last_final = self.believed.layout
+        self._keep(ended, self._table.length - 1)
+        self._end_round()
+        return notices
+
+    def answer(self, question: str, choice: str) -> list[Notice]:
+        ended, event, _ = self._ended[int(question.partition("/")[0])]
+        ended, index = ended.answered(question, choice), self._table.snapshot().events.index(event)
+        notices = self._table.replace(index, ended.event)
+        self._keep(ended, index)
+        return notices
+
+    def _recall_open_rounds(self) -> None:
+        snapshot = self._table.snapshot()
+        for index, (event, after) in enumerate(
+            zip(snapshot.events, snapshot.states[1:], strict=True)
+        ):
+            if isinstance(event, ScoreRound) and event.unscored and isinstance(after, GridGame):
+                self._keep(EndedRound.recalled(len(after.rounds), after.setup, event), index)
+
+    def _keep(self, ended: EndedRound, index: int) -> None:
+        event = self._table.snapshot().events[index]
+        assert isinstance(event, ScoreRound)
+        self._ended[ended.number] = ended, event, ended.questions
+        self._revision, self._rounds = self._table.revision, len(self.game.rounds)
+
+    def _end_round(self) -> None:
+        self.believed, self._shown, self._corrections, self.taken_back = None, None, {}, False
+
+    def _note_corrections(self, layout: Layout, seen: Layout) -> None:
+        for place in layout.places():
+            if (
+                self._shown
+                and layout[place] != self._shown[place]
+                and not isinstance(layout[place], str)
+            ):
+                self._corrections[place] = seen[place], layout[place]
+        self._shown = self._shown and self._shown.put(
+            {p: v for p, (_, v) in self._corrections.items()}
+        )
+
+    def _corrected(self, sheet: RoundSheet) -> RoundSheet:
+        return sheet.with_slots({p: Slot(value) for p, (_, value) in self._corrections.items()})
+
+    def _finishers(self) -> tuple[str, ...]:
+        """Those who were first to have no card face down, and have had none since."""
+        if self.game.finisher is not None:
+            return (self.game.finisher,)
+        first = self._table.setup.names
+        for state in reversed(self._table.snapshot().states):
+            layout = state.layout if isinstance(state, GridGame) else None
+            still = tuple(name for name in first if layout and name in layout.finished())
+            if not still:
+                break
+            first = still
+        return first

@@ -1,0 +1,145 @@
+"""From what is seen now, and what lay there before, to what may be believed.
+
+The rules are evidence: cards leave only as triples, and a gap is never refilled. What goes against
+them is not believed at once. But it is in the end, so that one misreading cannot lock the table.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Layout, Place
+from tallycam.table.grid.gaps import stray_gaps
+from tallycam.table.grid.sheet import RoundSheet
+from tallycam.table.grid.slots import Slot
+from tallycam.vision.cards import Doubt
+
+# Seconds for which something must have been seen, unchanged, to be believed.
+UNSURE_CARD = 0.45
+CATCHING_UP = 0.3
+HOLE = 4.0
+"""A card has gone, and no triple took it: most likely it is in somebody's hand."""
+HIDDEN_TRIPLE = 10.0
+DEALING = 2.0
+
+GOOD_GUESS = 0.75
+MISSED_MOVES = 3
+"""So many cards changing at once is no single move: the table is taken as it lies."""
+MOST_GAPS = 2 / 3
+"""With more of the places empty, the cards are being dealt or gathered."""
+ANOTHER_ROUND = 0.4
+"""The share of cards that must differ."""
+
+
+@dataclass(frozen=True)
+class Seen:
+    sheet: RoundSheet
+    ages: Mapping[Place, float]
+    """For how many seconds each place has looked as it does."""
+
+
+def first_table(seen: Seen, *, after_another: bool) -> RoundSheet | None:
+    """The table of a round that is new to us, or `None` while it is still being laid."""
+    layout, age = seen.sheet.layout, min(seen.ages.values())
+    cells = Counter(layout[place] for place in layout.places())
+    places, stray = cells.total(), stray_gaps(layout)
+    if cells[None] > MOST_GAPS * places or (
+        cells[None] and cells[None] + cells[FACE_DOWN] == places
+    ):
+        return None
+    if after_another and len(stray) > places / 4:
+        return None  # The last round's cards, pushed about.
+    if cells[None] and age < (DEALING if cells[FACE_DOWN] > places / 2 else CATCHING_UP):
+        return None
+    if any(
+        seen.ages[place] < UNSURE_CARD for place in seen.sheet.unsure if seen.sheet[place].doubt
+    ):
+        return None
+    slots = {place: _guessed(seen.sheet[place]) for place in layout.places()}
+    hidden = (place for place in seen.sheet.unsure if layout[place] is None)
+    return seen.sheet.with_slots(slots | {p: replace(slots[p], value=UNREADABLE) for p in hidden})
+
+
+def next_table(seen: Seen, before: RoundSheet) -> RoundSheet | None:
+    """The same round's table now, or `None` in mid-move."""
+    now, then = seen.sheet.layout, before.layout
+    places = now.places()
+    if sum(now[place] is None for place in places) > MOST_GAPS * len(places):
+        return None
+    slots = {p: _settled(seen.sheet[p], before[p], seen.ages[p]) for p in places}
+    if gone := [place for place in places if now[place] is None and then[place] is not None]:
+        left = _left_behind(gone, seen, before)
+        if left is None:
+            return None
+        slots |= left
+    return seen.sheet.with_slots(slots)
+
+
+def is_another_round(seen: Layout, known: Layout) -> bool:
+    """Whether too much is different for these to be the same round's cards."""
+    cards = [place for place in seen.places() if seen[place] not in (None, UNREADABLE)]
+    once_up = [place for place in cards if known[place] not in (FACE_DOWN, UNREADABLE)]
+    turned_back = sum(seen[place] == FACE_DOWN for place in once_up)
+    if turned_back >= max(MISSED_MOVES, ANOTHER_ROUND * len(once_up)):
+        return True
+    if not is_final(known):
+        return False
+    differing = sum(seen[place] != known[place] for place in once_up)
+    # A grid that was pushed along, or is seen from another side, still has the same cards.
+    held, had = (Counter((p.owner, each[p]) for p in each.places()) for each in (seen, known))
+    fresh = sum(n for (_, cell), n in (held - had).items() if cell not in (None, UNREADABLE))
+    return differing >= ANOTHER_ROUND * len(once_up) and fresh >= MISSED_MOVES
+
+
+def is_final(layout: Layout) -> bool:
+    return len(layout.finished()) == len(layout.grids)
+
+
+def _guessed(slot: Slot) -> Slot:
+    """A poor guess is not passed on as a value."""
+    poor = slot.card and (slot.doubt is Doubt.SIX_OR_NINE or slot.card.confidence < GOOD_GUESS)
+    return (
+        replace(slot, value=UNREADABLE) if slot.doubt and poor and slot.value != FACE_DOWN else slot
+    )
+
+
+def _settled(slot: Slot, before: Slot, age: float) -> Slot:
+    if slot.card is None:
+        return before
+    if slot.doubt is None or slot.value == before.value:
+        return slot
+    if age < UNSURE_CARD:
+        return before
+    if slot.doubt is Doubt.COVERED and slot.card.confidence < GOOD_GUESS:
+        return replace(before, doubt=slot.doubt) if before.value is not None else before
+    return _guessed(slot)
+
+
+def _left_behind(gone: list[Place], seen: Seen, before: RoundSheet) -> dict[Place, Slot] | None:
+    """What to hold of the places where cards lay and none is seen; `None` is to wait."""
+    now, then = seen.sheet.layout, before.layout
+    if _went_as_triples(gone, then):
+        return dict.fromkeys(gone, Slot())
+    stray, age = stray_gaps(now), min(seen.ages[place] for place in gone)
+    catching_up = sum(now[p] not in (None, then[p]) for p in now.places()) >= MISSED_MOVES
+
+    def out_of_sight(place: Place) -> bool:
+        doubt = seen.sheet[place].doubt
+        could_be_cloth = doubt is Doubt.COVERED and place not in stray
+        return doubt is not None and not (could_be_cloth and (catching_up or age > HIDDEN_TRIPLE))
+
+    hidden = {p: replace(before[p], doubt=seen.sheet[p].doubt) for p in gone if out_of_sight(p)}
+    bare = [place for place in gone if place not in hidden]
+    if catching_up:
+        return hidden | dict.fromkeys(bare, Slot()) if age >= CATCHING_UP else None
+    if bare and (is_final(then) or age < HOLE):
+        return None
+    return hidden | dict.fromkeys(bare, Slot(doubt=Doubt.UNCLEAR))
+
+
+def _went_as_triples(gone: list[Place], before: Layout) -> bool:
+    """The card that made the triple may have gone unseen, under the hand that took all three."""
+    if stray_gaps(Layout.dealt(before.setup).put(dict.fromkeys(gone))):
+        return False
+    alike = Counter(before[place] for place in gone)
+    return sum(n for cell, n in alike.items() if n == 1 or isinstance(cell, str)) <= 1
