@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tallycam.cli.dataset import dataset, material
+from tallycam.cli.deck import app as deck
 from tallycam.cli.eval import evaluate
 from tallycam.cli.games import games
 from tallycam.cli.read import read
@@ -28,6 +29,7 @@ app.command(rich_help_panel="Models")(train)
 app.command()(score)
 app.command()(replay)
 app.add_typer(games, name="games")
+app.add_typer(deck, name="deck")
 
 
 def _print_version(wanted: bool) -> None:

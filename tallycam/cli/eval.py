@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tallycam.cli.terminal import DeckName, JsonFlag, complain, print_table, progress
+from tallycam.cli.options import JsonOption
+from tallycam.cli.terminal import DeckName, complain, print_table, progress
 
 if TYPE_CHECKING:
     from tallycam.datasets.evaluation import Tally
@@ -36,7 +37,7 @@ def evaluate(
         typer.Option("--set", metavar="NAME", help="Only this set. May be repeated."),
     ] = None,
     deck: DeckName = None,
-    as_json: JsonFlag = False,
+    as_json: JsonOption = False,
     misses: Annotated[
         Path | None,
         typer.Option(metavar="DIR", file_okay=False, help="Draw the mistakes into this folder."),

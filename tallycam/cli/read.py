@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tallycam.cli.terminal import DeckName, JsonFlag, complain, print_table, progress
+from tallycam.cli.options import JsonOption
+from tallycam.cli.terminal import DeckName, complain, print_table, progress
 from tallycam.errors import TallycamError
 
 if TYPE_CHECKING:
@@ -25,14 +26,14 @@ class CardKind(StrEnum):
 
 def read(
     photos: Annotated[
-        list[str], typer.Argument(metavar="PHOTO...", help="Photos, or folders of them.")
+        list[str], typer.Argument(metavar="PHOTO", help="Photos, or folders of them.")
     ],
     kind: Annotated[
         CardKind | None,
         typer.Option("--as", case_sensitive=False, help="The kind of card, if you know it."),
     ] = None,
     deck: DeckName = None,
-    as_json: JsonFlag = False,
+    as_json: JsonOption = False,
     annotate: Annotated[
         Path | None,
         typer.Option(metavar="DIR", file_okay=False, help="Save marked pictures in this folder."),

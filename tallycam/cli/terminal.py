@@ -8,7 +8,6 @@ import typer
 
 Item = TypeVar("Item")
 
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 DeckName = Annotated[
     str | None, typer.Option("--deck", metavar="NAME", help="A deck that you have taught.")
 ]

@@ -1,10 +1,33 @@
 """The reader that a person asks for in words: a kind of card, and a taught deck's name."""
 
+import os
+from typing import Literal
+
+import numpy as np
+
 from tallycam.errors import TallycamError
-from tallycam.vision.cards import Expectation
+from tallycam.vision.cards import Expectation, Image, Sighting
+from tallycam.vision.photos import PhotoError, load_photo
 from tallycam.vision.reader import CardReader
 
 ANY_CARD = Expectation()
+
+
+def read_photo(
+    photo: str | os.PathLike[str] | bytes | Image,
+    *,
+    kind: Literal["numbers", "symbols"] | None = None,
+    deck: str | None = None,
+) -> Sighting:
+    """The cards in a photo: a file, a file's bytes, or an array of BGR bytes as OpenCV has them.
+
+    `kind` says what kind of card to expect, and `deck` names a deck that has been taught.
+    Raises `TallycamError` if the photo or the deck cannot be used.
+    """
+    image = photo if isinstance(photo, np.ndarray) else load_photo(photo)
+    if image.dtype != np.uint8 or image.shape[2:] != (3,) or not image.size:
+        raise PhotoError("an array must be of bytes, and height × width × 3")
+    return open_reader(expecting(kind), deck).read(image)
 
 
 def expecting(kind: str | None) -> Expectation:
@@ -17,6 +40,6 @@ def expecting(kind: str | None) -> Expectation:
 def open_reader(expect: Expectation = ANY_CARD, deck: str | None = None) -> CardReader:
     if deck is None:
         return CardReader(expect)
-    from tallycam.vision.teaching.deck import open_deck
+    from tallycam.vision.teaching import lessons_of, taught_reader
 
-    return CardReader(expect, open_deck(deck, expect))
+    return taught_reader(lessons_of(deck), expect)

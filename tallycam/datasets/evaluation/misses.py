@@ -9,7 +9,6 @@ import numpy as np
 
 from tallycam.datasets.evaluation.scoring import Pair, Verdict
 from tallycam.vision.annotate import (
-    INK,
     RED,
     WHITE,
     annotate,
@@ -19,14 +18,11 @@ from tallycam.vision.annotate import (
     shrunk,
 )
 from tallycam.vision.cards import Card, Image, Point
+from tallycam.vision.contact import TILE_SIDE, contact_sheet, tile
 from tallycam.vision.photos import save_jpeg
 from tallycam.vision.report import describe
 
 PHOTO_SIDE = 1600
-TILE_SIDE = 196
-TILE_GAP = 4
-CAPTION_LINE = 15
-COLUMNS = 10
 MOST_TILES = 70
 CONTEXT = 1.35
 """A tile's side, in lengths of its card."""
@@ -61,7 +57,8 @@ class MissAlbum:
             totals = ", ".join(f"{count} {fault}" for fault, count in self._totals[name].items())
             title = f"{name}: {totals} ({len(chosen)} shown)"
             paths.append(self._folder / f"{_file_name(name)}.jpg")
-            save_jpeg(_sheet([by_fault[fault][rank] for rank, fault in chosen], title), paths[-1])
+            tiles = [by_fault[fault][rank] for rank, fault in chosen]
+            save_jpeg(contact_sheet(tiles, title), paths[-1])
         return paths
 
 
@@ -114,27 +111,10 @@ def _tile(pair: Pair, verdict: Verdict, image: Image) -> Image:
         at = mark.at[0] * scale + shift[0], mark.at[1] * scale + shift[1]
         draw_mark(picture, mark.kind, at, mark.radius * scale, mark.kind[0])
     lines = [f"{pair.fault}: {Path(verdict.photo.file).name}", f"truth: {pair.truth or 'no card'}"]
-    return np.vstack([picture, _caption([*lines, _reading(pair.card)], TILE_SIDE)])
+    return tile(picture, [*lines, _reading(pair.card)])
 
 
 def _reading(card: Card | None) -> str:
     if card is None:
         return "read: nothing"
     return f"read: {describe(card.reading)} ({card.confidence:.2f}) {card.doubt or ''}"
-
-
-def _caption(lines: list[str], width: int) -> Image:
-    strip = np.full((CAPTION_LINE * len(lines) + TILE_GAP, width, 3), 255, np.uint8)
-    font = cv2.FontFace("sans")
-    for row, line in enumerate(lines, start=1):
-        length = cv2.getTextSize((0, 0), line, (0, 0), font, 12)[2]
-        size = max(8, min(12, 12 * (width - 2) // max(length, 1)))
-        cv2.putText(strip, line, (1, CAPTION_LINE * row - 2), INK, font, size)
-    return strip
-
-
-def _sheet(tiles: list[Image], title: str) -> Image:
-    padded = [np.pad(t, ((0, 0), (0, TILE_GAP), (0, 0)), constant_values=255) for t in tiles]
-    padded += [np.full_like(padded[0], 255)] * (-len(padded) % COLUMNS)
-    rows = [np.hstack(padded[first : first + COLUMNS]) for first in range(0, len(padded), COLUMNS)]
-    return np.vstack([_caption([title], rows[0].shape[1]), *rows])

@@ -1,6 +1,12 @@
 """Decks that their owners teach, from a photo of each value or kind of symbol."""
 
 from tallycam.vision.teaching.archive import MAX_ARCHIVE_BYTES, export_deck, import_deck
+from tallycam.vision.teaching.capture import (
+    lesson_from_correction,
+    lesson_from_photo,
+    lessons_from_layout,
+)
+from tallycam.vision.teaching.deck import taught_reader
 from tallycam.vision.teaching.labels import DeckError, Label, deck_name, parse_labels
 from tallycam.vision.teaching.lessons import Lesson
 from tallycam.vision.teaching.shelf import (
@@ -21,8 +27,12 @@ __all__ = [
     "deck_names",
     "export_deck",
     "import_deck",
+    "lesson_from_correction",
+    "lesson_from_photo",
+    "lessons_from_layout",
     "lessons_of",
     "parse_labels",
     "remove_deck",
+    "taught_reader",
     "teach",
 ]

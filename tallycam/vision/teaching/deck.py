@@ -1,0 +1,71 @@
+"""A taught deck as the reader's second opinion.
+
+All of it is worked out from the lessons' pictures when the deck is opened, so it outlives weights.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tallycam.vision.cards import KINDS, Card, Expectation, Image
+from tallycam.vision.reader import CardReader
+from tallycam.vision.teaching.kinds import TaughtKinds
+from tallycam.vision.teaching.lessons import Lesson
+from tallycam.vision.teaching.opinions import Example, in_terms_of
+from tallycam.vision.teaching.values import TaughtCards
+
+_OPEN_DECKS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class TaughtDeck:
+    """Safe to share between threads."""
+
+    expect: Expectation
+    kinds: tuple[str, ...]
+    symbols: TaughtKinds | None
+    whole_cards: TaughtCards | None
+
+    def revise(self, image: Image, cards: Sequence[Card]) -> list[Card]:
+        return [self._revise(image, card) for card in cards]
+
+    def _revise(self, image: Image, card: Card) -> Card:
+        odds = tuple((in_terms_of(self.kinds, reading), chance) for reading, chance in card.odds)
+        card = replace(card, odds=odds)
+        if self.symbols is not None and self.expect.symbols:
+            card = self.symbols.revise(image, card)
+        if self.whole_cards is not None:
+            card = self.whole_cards.revise(image, card, self.expect)
+        return card
+
+
+def taught_reader(lessons: Sequence[Lesson], expect: Expectation) -> CardReader:
+    """A deck of values alone has no symbols, and the other way round."""
+    deck = _learnt(tuple(lessons))
+    has_values = any(
+        each.label.reading and each.label.reading.value is not None for each in lessons
+    )
+    has_symbols = any(each.label.kinds for each in lessons)
+    if expect.numbers and expect.symbols and has_values != has_symbols:
+        expect = replace(expect, numbers=has_values, symbols=has_symbols)
+    return CardReader(expect, replace(deck, expect=expect))
+
+
+@lru_cache(maxsize=_OPEN_DECKS)
+def _learnt(lessons: tuple[Lesson, ...]) -> TaughtDeck:
+    named = tuple(dict.fromkeys(kind for lesson in lessons for kind in lesson.label.kinds))
+    kinds = KINDS if set(named) <= set(KINDS) else named
+    of_kinds = [_example(lesson) for lesson in lessons if lesson.label.kind]
+    whole = [_example(lesson) for lesson in lessons if lesson.label.reading]
+    return TaughtDeck(
+        Expectation(),
+        kinds,
+        TaughtKinds(of_kinds, kinds) if of_kinds else None,
+        TaughtCards(whole, kinds) if whole else None,
+    )
+
+
+def _example(lesson: Lesson) -> Example:
+    image, corners = lesson.picture()
+    (card,) = CardReader(Expectation(numbers=lesson.label.kind is None)).read_at(image, [corners])
+    return Example(lesson, image, corners, card)
