@@ -52,6 +52,16 @@ def wooden_disc(rng: Random) -> Sprite:
     return cut_out(mask_of((64, 64), rim), top)
 
 
+def mat(rng: Random) -> Sprite:
+    size, colour = (160, 80), rng.choice([colours.dark, colours.any_colour])(rng)
+    picture = duotone(
+        clouds(rng, size, rng.uniform(3, 120)), colours.mix(colour, BLACK, 0.4), colour
+    )
+    if rng.random() < 0.5:
+        picture[rng.randrange(size[1])] //= 2
+    return _whole(picture, rng.uniform(0, 4))
+
+
 def _whole(picture: Image, radius: float = 0) -> Sprite:
     size = size_of(picture)
     return cut_out(mask_of(size, rounded_rectangle(size, radius)), picture)

@@ -13,7 +13,7 @@ Cells = dict[tuple[int, int], Points]
 
 
 def viewpoint(rng: Random, size: Size, card_height: float, roll: float) -> Homography:
-    """From the table to a picture, tilted by up to 45°, a card in the middle so many pixels tall."""
+    """From the table to a picture, tilted up to 45°, with a central card so many pixels tall."""
     tilt = math.radians(45 * rng.random() ** 1.6)
     distance = max(size) * rng.uniform(0.9, 1.8) + 2 * card_height
     cos, sin = math.cos(math.radians(roll)), math.sin(math.radians(roll))
@@ -48,8 +48,10 @@ def in_runs(rng: Random, aspect: float, reach: tuple[float, float], most: int) -
     quads: list[Points] = []
     outlines: list[Points] = []
     spin = rng.choice([4, 25, 180])
+    # Pushed hard together, they show hardly any seam.
+    seam, shake = rng.choice([-0.02, -0.02, 0, 0.01, 0.04]), rng.choice([0.005, 0.025])
     for _ in range(14):
-        length, gap = rng.randint(2, 7), rng.choice([0, 0, 0.01, 0.04])
+        length, gap = rng.choice([2, 3, 3, 3, 4, 5, 7]), seam
         centre = rng.uniform(-1, 1) * reach[0], rng.uniform(-1, 1) * reach[1]
         angle = rng.uniform(-spin, spin)
         outline = rectangle(centre, length * (aspect + gap), 1.05, angle)
@@ -57,7 +59,7 @@ def in_runs(rng: Random, aspect: float, reach: tuple[float, float], most: int) -
             continue
         outlines.append(outline)
         for index in range(length):
-            offset = (index - (length - 1) / 2) * (aspect + gap), rng.gauss(0, 0.025)
+            offset = (index - (length - 1) / 2) * (aspect + gap), rng.gauss(0, shake)
             quads.append(placed(rectangle(offset, aspect, 1, rng.gauss(0, 0.7)), centre, angle))
     return quads
 
@@ -76,4 +78,15 @@ def strewn(rng: Random, aspect: float, reach: tuple[float, float], most: int) ->
             centres.append(centre)
         if len(quads) == most:
             break
+    return quads
+
+
+def in_piles(rng: Random, aspect: float, reach: tuple[float, float], most: int) -> list[Points]:
+    """Cards dropped one on another, neatly or not."""
+    quads = []
+    for place in strewn(rng, aspect, reach, max(most // 3, 1)):
+        (x, y), angle, mess = place.mean(axis=0).tolist(), rng.uniform(0, 360), rng.random()
+        for _ in range(rng.randint(1, 5)):
+            centre = rng.gauss(x, 0.13 * mess), rng.gauss(y, 0.13 * mess)
+            quads.append(rectangle(centre, aspect, 1, rng.gauss(angle, 25 * mess)))
     return quads

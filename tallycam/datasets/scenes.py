@@ -20,6 +20,7 @@ from tallycam.vision.cards import KINDS, VALUES, Grid, Image
 from tallycam.vision.geometry import (
     Homography,
     Points,
+    as_points,
     on_card,
     project,
     share_inside,
@@ -27,7 +28,7 @@ from tallycam.vision.geometry import (
 )
 
 DeckKind = Literal["numbers", "tiles", "lucky", "other symbols"]
-Layout = Literal["3×4", "grid", "runs", "strewn", "single", "empty"]
+Layout = Literal["3×4", "grid", "runs", "strewn", "piles", "single", "empty"]
 
 _MOST_CARDS = 70
 _TALLEST_ARTWORK = 420
@@ -63,6 +64,8 @@ class Setting:
     layout: Layout
     all_in_view: bool = False
     """Leave out cards that would run off the picture, and faces outside the games."""
+    lucky_faces: tuple[int, int, int] = (76, 18, 6)
+    """How often `lucky` deals a symbol card, a slap card and a back."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -86,6 +89,8 @@ def render_scene(rng: Random, material: Material, setting: Setting) -> Scene:
 
     stage = Stage(rng, any_surface(rng, material, setting.size))
     decoys = _add_clutter(rng, material, stage, setting, quads)
+    if quads and rng.random() < 0.12:
+        stage.lay_thing(clutter.mat(rng), _under(rng, quads))
     piled = setting.layout in ("single", "strewn") and rng.random() < 0.15
     thickness = rng.uniform(0.015, 0.09) if blank.tile or piled else 0
     sleeved = not thickness and rng.random() < 0.12
@@ -107,7 +112,7 @@ def _new_deck(
     if setting.deck == "lucky":
         lucky = SymbolDeck(rng, material, height)
         faces = [lucky.random_symbols, lambda: lucky.slap(rng.choice(KINDS)), lucky.back]
-        return lucky.blank, lambda: rng.choices(faces, [76, 18, 6])[0]()
+        return lucky.blank, lambda: rng.choices(faces, setting.lucky_faces)[0]()
     deck = NumberDeck(rng, material, height, tile=setting.deck == "tiles")
     face_down = 0 if deck.blank.tile else rng.choice([0, 0.05, 0.1, 0.45])
 
@@ -141,7 +146,8 @@ def _cells(rng: Random, setting: Setting, aspect: float, view: Homography) -> la
     elif setting.layout == "empty":
         quads = []
     else:
-        arrange = layouts.in_runs if setting.layout == "runs" else layouts.strewn
+        arrangements = {"runs": layouts.in_runs, "piles": layouts.in_piles}
+        arrange = arrangements.get(setting.layout, layouts.strewn)
         quads = arrange(rng, aspect, reach, min(math.ceil(room * rng.uniform(0.25, 1)), 36))
     least = 1 if setting.all_in_view else 0.05
     kept = [quad for quad in quads if _in_view(quad, view, setting.size) >= least]
@@ -173,6 +179,15 @@ def _add_clutter(
                 decoys.append(corners)
                 break
     return decoys
+
+
+def _under(rng: Random, cards: list[Points]) -> Points:
+    """A mat or a rack beneath some of the cards, whose bare parts can look like more of them."""
+    left, right = rng.uniform(0.3, 4), rng.uniform(1.3, 5)
+    above, below = (rng.choice([0.05, rng.uniform(0, 1.5)]) for _ in range(2))
+    corners = [(-left, -above), (right, -above), (right, 1 + below), (-left, 1 + below)]
+    origin, across, _, down = rng.choice(cards)
+    return as_points(origin + np.array(corners) @ [across - origin, down - origin])
 
 
 def _add_obstacles(rng: Random, stage: Stage, setting: Setting, cards: list[Points]) -> None:

@@ -18,6 +18,7 @@ from tallycam.datasets.canvas import (
     clouds,
     draw_line,
     duotone,
+    ellipse,
     paint,
     plain,
     stamp,
@@ -60,6 +61,12 @@ def _wood(rng: Random, _material: Material, size: Size) -> Image:
     figure = clouds(rng, size, rng.uniform(2, 4), rng.uniform(6, 25))
     fibres = clouds(rng, size, rng.uniform(4, 16), rng.uniform(60, 250))
     grain = _blend(figure, fibres, rng.uniform(0.3, 0.7), rng.uniform(1, 2.2))
+    for _ in range(rng.choice([0, 0, 1, 3])):
+        knot, across = (rng.uniform(0, size[0]), rng.uniform(0, size[1])), rng.uniform(0.02, 0.12)
+        for ring in range(rng.randint(1, 4)):
+            width = max(size) * across * (1 + ring * 0.6)
+            outline = ellipse(knot, width * rng.uniform(1, 1.3 + ring * 0.4), width)
+            draw_line(grain, outline, width * 0.5 / (1 + 4 * ring), rng.randint(0, 90), closed=True)
     if rng.random() < 0.35:
         grain[:: max(round(size[1] * rng.uniform(0.12, 0.5)), 8)] = 0
     colour = colours.hsv(rng.uniform(12, 40), rng.uniform(0.2, 0.75), rng.uniform(0.35, 1))

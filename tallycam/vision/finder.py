@@ -10,8 +10,7 @@ from tallycam.models.shapes import FINDER_STRIDE
 from tallycam.vision.cards import Image
 from tallycam.vision.geometry import OUTSIDE_GREY, UNIT_SQUARE, Points, as_points, resized, sides
 
-LEAST_SCORE = 0.2
-
+_LEAST_SCORE = 0.2
 _USUAL_SIDE = 640
 _OVERVIEW_SIDE = 224
 _CLOSEST_SIDE = 1600
@@ -51,6 +50,11 @@ def find_cards(image: Image) -> list[Find]:
     return _best_of_each(np.concatenate([boxes, large]))
 
 
+def find_at_scale(image: Image, scale: float, least_score: float) -> list[Find]:
+    """One search, for a caller who knows how large the cards are."""
+    return _best_of_each(_boxes(_scaled(image, scale), scale, least_score))
+
+
 def _closer_scale(boxes: Points, scale: float, longest: int) -> float:
     """The scale at which the cards seen so far are of a comfortable size."""
     lengths = boxes[boxes[:, 4] > 0.4, 3]
@@ -66,12 +70,12 @@ def _scaled(image: Image, scale: float) -> Image:
     return resized(image, image.shape[1] * scale, image.shape[0] * scale)
 
 
-def _boxes(image: Image, scale: float) -> Points:
+def _boxes(image: Image, scale: float, least_score: float = _LEAST_SCORE) -> Points:
     """Rows of x, y, short side, long side, score and angle, in the full picture's pixels."""
     below, right = (-side % FINDER_STRIDE for side in image.shape[:2])
     padded = cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_CONSTANT, value=OUTSIDE_GREY)
     [[columns]] = runtime.run("finder", [np.asarray(padded, np.uint8)])
-    boxes = columns[:, columns[4] > LEAST_SCORE].T
+    boxes = columns[:, columns[4] > least_score].T
     boxes[:, :4] /= scale
     lying = boxes[:, 2] > boxes[:, 3]
     boxes[lying, 2:4] = boxes[lying, 3:1:-1]

@@ -20,7 +20,7 @@ _NUMBERS = np.array([reading.face is Face.NUMBER for reading in _BY_CLASS])
 _SYMBOLS = np.array([reading.face in (Face.SYMBOLS, Face.SLAP) for reading in _BY_CLASS])
 
 _UNEXPECTED = 0.05
-"""Not nought: a card that plainly shows what the game lacks must not become a sure something else."""
+"""Not nought, or a card that plainly shows what the game lacks would become a sure other one."""
 _MOST_ODDS = 4
 _NEGLIGIBLE = 1e-4
 

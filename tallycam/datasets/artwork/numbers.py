@@ -79,6 +79,7 @@ class NumberDeck:
             self._corners = rng.choices([*_CORNER_LAYOUTS], [*_CORNER_LAYOUTS.values()])[0]
         self._corner_height = rng.uniform(0.11, 0.2) if corners_only else rng.uniform(0.08, 0.15)
         self._corner_inset = rng.uniform(0.06, 0.13)
+        self._low_corners_turned = rng.random() < 0.92
         if self._corners:
             self._main_height = min(self._main_height, 0.47)
 
@@ -113,9 +114,10 @@ class NumberDeck:
             self._plate = ellipse(centre, width * 0.72, height * 0.8, rng.uniform(-35, 35))
         elif decorated and self.layout == "middle" and rng.random() < 0.42:
             across = rng.uniform(0.55, 0.92)
-            self._plate = ornament.motif(rng, centre, width * across)
-            if rng.random() < 0.6:
-                self._plate = ellipse(centre, width * across, width * across)
+            scallops = rng.choice([0, 0, rng.uniform(0.05, 0.2)])
+            self._plate = ornament.flower(centre, width * across, rng.randint(5, 16), scallops)
+            if rng.random() < 0.15:
+                self._plate = ellipse(centre, *[width * across * 1.12] * 2, 90, rng.choice([4, 6]))
             self._main_room = across * 0.72
             self._main_height = min(self._main_height, across * 0.62 * self.blank.aspect)
 
@@ -140,13 +142,19 @@ class NumberDeck:
             numerals += self._draw_main(picture, text, inks[self._ink], behind_main)
         if text and self._corners:
             numerals += self._draw_corners(picture, text, inks[self._corner_ink], ground)
-        unmarked = self.style.mark == "none" and self.layout == "middle" and not self._corners
         return Artwork(
             self.blank.cut(picture),
             reading,
             numerals=tuple(numerals),
-            six_or_nine=unmarked and text in ("6", "9"),
+            six_or_nine=text in ("6", "9") and not self._shows_its_top(),
         )
+
+    def _shows_its_top(self) -> bool:
+        """By a mark, or by numerals that read upright only at the top end."""
+        if self.style.mark != "none" or self.layout in ("high", "two-headed"):
+            return True
+        low_corners = any(low for _, low in self._corners)
+        return bool(self._corners) and (self._low_corners_turned or not low_corners)
 
     def _draw_ground(self, inks: dict[str, Colour]) -> tuple[Image, Colour]:
         size = self.blank.size
@@ -182,7 +190,7 @@ class NumberDeck:
         width, height = self.blank.size
         main = width / 2, height * self._main_y
         if self.blank.tile:
-            shade = colours.mix(ground, BLACK, rng.uniform(0.02, 0.14))
+            shade = colours.mix(ground, BLACK, 0.16 * rng.random() ** 2)
             hollow = ellipse(main, *[width * rng.uniform(0.75, 0.9)] * 2)
             draw_line(picture, hollow[: rng.randint(10, 32)], width * 0.02, shade)
             edge = rounded_rectangle(self.blank.size, self.blank.radius)
@@ -195,9 +203,28 @@ class NumberDeck:
             strength = rng.uniform(0.08, 0.3) if rng.random() < 0.7 else 0.9
             sprite = cut_out(emblem, rng.choice([BLACK, colours.vivid(rng)]), strength)
             stamp(picture, sprite, (width / 2, height * rng.uniform(0.72, 0.86)), extent)
+        if not self.blank.tile and rng.random() < 0.2:
+            self._draw_trim(rng, picture, ground)
         if joker or (self.layout == "corners only" and rng.random() < 0.35):
             figure = icon(rng.choice(self._material.icons))
             stamp(picture, figure, main, width * rng.uniform(0.4, 0.65))
+
+    def _draw_trim(self, rng: Random, picture: Image, ground: Colour) -> None:
+        """Pips or a word at both ends, which are neither symbols to count nor numerals."""
+        width, height = self.blank.size
+        trim, extent, count = (
+            icon(rng.choice(self._material.icons)),
+            rng.uniform(0.07, 0.14),
+            rng.randint(1, 4),
+        )
+        if rng.random() < 0.35:
+            word = written(any_font(rng, self._material), any_word(rng, 4, 7))
+            trim, extent, count = cut_out(word, colours.legible_on(ground, self._dark)), 0.34, 1
+        row = [(0.5 + (index - (count - 1) / 2) * extent, 0.1) for index in range(count)]
+        under_the_corner = [(0.17, 0.28)]
+        for x, y in under_the_corner if count == 1 and extent < 0.2 else row:
+            stamp(picture, trim, (x * width, y * height), extent * width)
+            stamp(picture, trim, ((1 - x) * width, (1 - y) * height), extent * width, 180)
 
     def _printed(self, text: str, ink: Colour, ground: Colour) -> tuple[Sprite, float]:
         if self.style.outlined and not self.style.hollow:
@@ -227,7 +254,11 @@ class NumberDeck:
         x = self._corner_inset + max(size[0], 0.12) / 2
         y = self._corner_inset * self.blank.aspect + size[1] / 2 + 0.01
         numerals = [
-            Numeral((1 - x if right else x, 1 - y if low else y), size, bool(low))
+            Numeral(
+                (1 - x if right else x, 1 - y if low else y),
+                size,
+                bool(low) and self._low_corners_turned,
+            )
             for right, low in self._corners
         ]
         for numeral in numerals:

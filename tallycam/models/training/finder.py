@@ -23,8 +23,15 @@ from tallycam.vision.geometry import Points, as_points
 
 SIDE = 256
 _LEAST_SHOWING = 0.45
-_DECKS: dict[DeckKind, int] = {"numbers": 42, "tiles": 26, "lucky": 18, "other symbols": 14}
-_LAYOUTS: dict[Layout, int] = {"grid": 30, "runs": 22, "strewn": 30, "single": 9, "empty": 9}
+_DECKS: dict[DeckKind, int] = {"numbers": 44, "tiles": 22, "lucky": 24, "other symbols": 10}
+_LAYOUTS: dict[Layout, int] = {
+    "grid": 30,
+    "runs": 14,
+    "strewn": 26,
+    "piles": 10,
+    "single": 9,
+    "empty": 9,
+}
 
 
 class Finder(nn.Module):
@@ -52,7 +59,8 @@ class FinderRecipe:
     def generate(self, material: Material, rng: Random) -> Iterable[Example[Points]]:
         deck = rng.choices([*_DECKS], [*_DECKS.values()])[0]
         layout = rng.choices([*_LAYOUTS], [*_LAYOUTS.values()])[0]
-        height = math.exp(rng.triangular(math.log(19), math.log(190), math.log(55)))
+        layout = "runs" if deck == "tiles" and rng.random() < 0.4 else layout
+        height = math.exp(rng.triangular(math.log(19), math.log(190), math.log(68)))
         if layout == "single":
             # The largest teach that a corner numeral or a symbol is no card of its own.
             height = rng.choice([height, rng.uniform(130, 260), rng.uniform(130, 520)])

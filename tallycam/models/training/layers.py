@@ -24,7 +24,7 @@ class Residual(nn.Module):
 
 
 def standardised(images: Tensor) -> Tensor:
-    """Bytes to channels-first floats of even brightness and contrast, so that dusk looks like day."""
+    """Bytes to channels-first floats of even brightness and contrast: dusk looks like day."""
     pixels = images.float()
     sample = pixels[:, ::4, ::4].flatten(1)
     mean = sample.mean(1, keepdim=True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -21,6 +22,7 @@ from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
 from tallycam.models.training.views import Cropping, oriented_box, relit, shaken, within
 from tallycam.vision.cards import Face
+from tallycam.vision.finder import find_at_scale
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
     Points,
@@ -33,9 +35,17 @@ from tallycam.vision.geometry import (
 
 _STORED = Cropping((128, 176), 0.3)
 _MAP = (READER_SIZE[0] // 16, READER_SIZE[1] // 16)
-_DECKS: dict[DeckKind, int] = {"numbers": 66, "tiles": 18, "lucky": 11, "other symbols": 5}
-_LAYOUTS: dict[Layout, int] = {"grid": 45, "runs": 20, "strewn": 25, "single": 10}
-_MOST_A_SCENE = 9
+_DECKS: dict[DeckKind, int] = {"numbers": 62, "tiles": 12, "lucky": 21, "other symbols": 5}
+_LAYOUTS: dict[Layout, int] = {
+    "grid": 38,
+    "runs": 15,
+    "strewn": 24,
+    "piles": 7,
+    "single": 10,
+    "empty": 6,
+}
+_MOST_A_SCENE = 7
+_MOST_MISTAKES = 3
 _CORNER_SCALE = 0.1
 
 
@@ -94,7 +104,8 @@ class ReaderRecipe:
         layout = rng.choices([*_LAYOUTS], [*_LAYOUTS.values()])[0]
         height = rng.triangular(44, 150, 80)
         side = round(height * (2.2 if layout == "single" else 3.3))
-        scene = render_scene(rng, material, Setting((side, side), height, deck, layout))
+        setting = Setting((side, side), height, deck, layout, lucky_faces=(45, 42, 13))
+        scene = render_scene(rng, material, setting)
         cards = [card for card in scene.cards if card.showing > rng.uniform(0.5, 0.97)]
         for card in rng.sample(cards, min(len(cards), _MOST_A_SCENE)):
             yield Example.of(_STORED.cut(scene.image, card.corners), _truth(card))
@@ -142,19 +153,26 @@ def _truth(card: PlacedCard) -> FaceTruth:
 
 
 def _false_finds(rng: Random, scene: Scene, height: float) -> Iterator[Points]:
-    """Clutter, bare table, a part of a card, a card's worth of two, and two taken for one."""
+    """The present finder's own mistakes, and made ones: clutter, bare table, part of a card,
+    a card's worth of two, and several taken for one."""
     side = len(scene.image)
     anywhere = rng.uniform(0, side), rng.uniform(0, side)
-    quads = [rectangle(anywhere, height * 0.7, height, rng.uniform(0, 360))]
+    made = [rectangle(anywhere, height * 0.7, height, rng.uniform(0, 360)), *scene.decoys]
     if scene.cards:
         part = UNIT_SQUARE * rng.uniform(0.25, 0.5) + (rng.uniform(0, 0.6), rng.uniform(0, 0.6))
-        astride = UNIT_SQUARE + rng.choice([(0.52, 0), (0, 0.52), (0.5, 0.45)])
-        pair = turned(UNIT_SQUARE * (rng.uniform(2.1, 3), 1), 1)
-        quads.append(on_card(rng.choice([part, astride, pair]), rng.choice(scene.cards).corners))
-    for quad in rng.sample(quads, 1) + [quad for quad in scene.decoys if rng.random() < 0.6]:
-        apart = all(overlap(quad, card.corners) < 0.48 for card in scene.cards)
-        if apart and share_inside(quad, (side, side)) > 0.6:
-            yield quad
+        end = turned(UNIT_SQUARE * (1, 0.42) + (0, 0.58), 1)
+        astride = UNIT_SQUARE + rng.choice([(0.52, 0), (0, 0.52), (0.5, 0.45), (1, 0)])
+        several = turned(UNIT_SQUARE * (rng.choice([2.02, 2.02, 3]), 1), 1)
+        card = rng.choice(scene.cards).corners
+        made += [on_card(unit, card) for unit in rng.sample([part, end, astride, several], 2)]
+
+    def is_no_card(quad: Points) -> bool:
+        apart = all(overlap(quad, card.corners) < 0.5 for card in scene.cards)
+        return apart and share_inside(quad, (side, side)) > 0.6
+
+    yield from filter(is_no_card, rng.sample(made, 1))
+    found = [find.corners for find in find_at_scale(scene.image, min(60 / height, 1), 0.12)]
+    yield from islice(filter(is_no_card, found), _MOST_MISTAKES)
 
 
 def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
