@@ -14,6 +14,7 @@ from tallycam.cli.games import games
 from tallycam.cli.read import read
 from tallycam.cli.replay import replay
 from tallycam.cli.score import score
+from tallycam.cli.serve import serve
 from tallycam.cli.terminal import complain
 from tallycam.cli.train import train
 from tallycam.errors import TallycamError
@@ -21,6 +22,7 @@ from tallycam.errors import TallycamError
 INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(serve)
 app.command()(read)
 app.command("eval", rich_help_panel="Models")(evaluate)
 app.command(rich_help_panel="Models")(dataset)

@@ -1,0 +1,76 @@
+"""The web app: the page, and the API behind it."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from tallycam.api import problems
+from tallycam.api.guard import Access, Guard
+from tallycam.api.limits import BodyLimit
+from tallycam.api.rooms import Rooms
+from tallycam.api.routes import about, camera, decks, draft, live, photos, play, tables
+
+STATIC = Path(__file__).parent / "static"
+PHOTOS_AT_ONCE = 2
+SWEEP_SECONDS = 30
+# Some Windows machines map these to the wrong type, and a browser then refuses to load them.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(access: Access | None = None) -> FastAPI:
+    """By default it answers only to `localhost` and `127.0.0.1`."""
+    app = FastAPI(
+        title="tallycam",
+        version=version("tallycam"),
+        summary="Everything that the table app can do.",
+        lifespan=_lifespan,
+        responses=problems.DOCUMENTED,
+        generate_unique_id_function=lambda route: route.name,
+        # The stock API pages load from the internet, and nothing may leave the machine.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.access = access or Access()
+    app.state.rooms = Rooms()
+    app.state.photo_turns = asyncio.Semaphore(PHOTOS_AT_ONCE)
+    app.add_middleware(BodyLimit)
+    app.add_middleware(Guard, access=app.state.access)
+    problems.explain_refusals(app)
+    for subject in (about, tables, play, live, camera, draft, photos, decks):
+        app.include_router(subject.router, prefix="/api")
+    _add_page(app)
+    return app
+
+
+def _add_page(app: FastAPI) -> None:
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def sweep() -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            await run_in_threadpool(app.state.rooms.close_idle)
+
+    sweeping = asyncio.create_task(sweep())
+    try:
+        yield
+    finally:
+        sweeping.cancel()
+        app.state.rooms.close()

@@ -1,0 +1,55 @@
+"""Frames that start on the server: from one of its cameras, or from the demo's film."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+
+from tallycam.errors import TallycamError
+from tallycam.vision.cards import Frame
+
+BREATHER_SECONDS = 0.002  # Between frames, so that a tap never starves for the table's lock.
+
+
+class Feed:
+    """Hands frames on, from a thread of its own and no faster than their own clock runs."""
+
+    def __init__(
+        self,
+        frames: Iterable[Frame],
+        on_frame: Callable[[Frame], object],
+        on_end: Callable[[TallycamError | None], None],
+        release: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`release` must wake the frames if they are waiting for a camera."""
+        self._on_frame, self._on_end, self._release = on_frame, on_end, release
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._run, args=[frames], name="feed", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Any thread may call it, the feed's own too."""
+        self._stopped.set()
+        self._release()
+
+    def join(self, seconds: float) -> None:
+        self._thread.join(seconds)
+
+    def _run(self, frames: Iterable[Frame]) -> None:
+        failure = None
+        try:
+            self._play(frames)
+        except TallycamError as error:
+            failure = error
+        finally:
+            self._release()
+        if not self._stopped.is_set():
+            self._on_end(failure)
+
+    def _play(self, frames: Iterable[Frame]) -> None:
+        start = None
+        for frame in frames:
+            start = time.monotonic() - frame.time if start is None else start
+            early = start + frame.time - time.monotonic()
+            if self._stopped.wait(max(early, BREATHER_SECONDS)):
+                return
+            self._on_frame(frame)

@@ -1,0 +1,155 @@
+"""A table's camera: sending it frames, aiming it, and looking back at what it saw."""
+
+import time
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Body, HTTPException, Query, Response
+
+from tallycam.api import pictures
+from tallycam.api.eye import Exhibit
+from tallycam.api.problems import missing
+from tallycam.api.room import Room
+from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
+from tallycam.api.views import base
+from tallycam.api.views.cards import CardReport
+from tallycam.table.language import Language
+from tallycam.table.store import StaleError
+from tallycam.vision.cards import Face, Frame, Point
+from tallycam.vision.geometry import area
+from tallycam.vision.photos import load_photo
+from tallycam.vision.readers import expecting, open_reader
+from tallycam.vision.report import card_json
+from tallycam.vision.teaching import Label, lesson_from_correction
+
+FRAME_SIDE = 1920
+
+router = APIRouter(prefix="/tables/{table}", tags=["camera"])
+
+
+class Outline(base.View):
+    corners: tuple[Point, ...]
+    sure: bool
+
+
+class SeatView(base.View):
+    name: str
+    bearing: float
+    """Degrees clockwise from the picture's bottom edge."""
+    ready: bool
+    """Whether this player's play can be followed."""
+
+
+class Aim(base.View):
+    """It never tells what a card shows, which would spoil a race."""
+
+    width: int
+    height: int
+    cards: list[Outline]
+    seats: list[SeatView]
+    hints: list[str]
+    """What to change."""
+
+
+class ReplayFrame(base.View):
+    time: float
+    picture: str
+    """A data URL."""
+
+
+class CardLesson(base.Body):
+    label: str
+    """What the card really shows: `pig:2+sweep:5` or `slap:pig`."""
+
+
+@router.post("/frames", status_code=HTTPStatus.NO_CONTENT)
+def send_frame(
+    room: TheRoom,
+    frame: Annotated[bytes, Body(media_type="image/jpeg")],
+    screen: Annotated[str, Query(description="The id in the table's settings")],
+    at: Annotated[
+        float | None, Query(ge=0, le=1e11, description="Seconds on any clock; by default, now")
+    ] = None,
+) -> None:
+    """Shows the referee the next frame, and answers once it has looked."""
+    if screen != room.table.settings.screen:
+        raise StaleError("that screen is not this table's camera")
+    if not room.frame_in_hand.acquire(blocking=False):
+        raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, "the last frame is still being read")
+    try:
+        taken = time.monotonic() if at is None else at
+        room.eye.see(Frame(pictures.within(load_photo(frame), FRAME_SIDE), taken))
+    finally:
+        room.frame_in_hand.release()
+
+
+@router.get("/aim")
+def aim(room: TheRoom, language: InLanguage = Language.ENGLISH) -> Aim | None:
+    """What the referee makes of the picture; null while no frames are coming."""
+    with room.table.lock:
+        watcher = room.eye.watcher
+        if watcher is None or watcher.frame is None or not room.eye.seeing:
+            return None
+        view, seats, image = watcher.view, watcher.seats, watcher.frame.image
+    return Aim(
+        width=image.shape[1],
+        height=image.shape[0],
+        cards=list(map(Outline.model_validate, view.cards)),
+        seats=[
+            SeatView(name=name, bearing=seats.bearing(name), ready=view.ready.get(name, False))
+            for name in seats.names
+        ],
+        hints=[hint.text(language) for hint in view.hints],
+    )
+
+
+@router.get("/picture.jpg", **pictures.JPEG)
+def latest_picture(room: TheRoom) -> Response:
+    watcher = room.eye.watcher
+    if watcher is None or watcher.frame is None:
+        raise missing("the camera has sent no picture")
+    return pictures.jpeg(watcher.frame.image)
+
+
+@router.get("/replay")
+def replay(room: TheRoom) -> list[ReplayFrame]:
+    """The last seconds in which anything moved. They are held in memory only."""
+    watcher = room.eye.watcher
+    frames = watcher.replay if watcher else ()
+    return [ReplayFrame(time=each.time, picture=pictures.data_url(each.image)) for each in frames]
+
+
+@router.post("/card", dependencies=[PHOTO_TURN], response_model_exclude_unset=True)
+def read_card(photo: pictures.PhotoUpload, room: TheRoom) -> CardReport | None:
+    """Reads the largest `lucky` card in a photo, and keeps it as `card.jpg`. It is not played."""
+    image = pictures.within(pictures.uploaded(photo), FRAME_SIDE)
+    cards = open_reader(expecting("symbols"), room.table.settings.deck).read(image).cards
+    faces = [card for card in cards if card.reading.face in (Face.SYMBOLS, Face.SLAP)]
+    if not faces:
+        return None
+    # A card of small symbols is never a target, whatever else lies in the picture.
+    card = max(faces, key=lambda each: (each.reading.face is Face.SYMBOLS, area(each.corners)))
+    room.eye.freeze(image, card)
+    return CardReport.model_validate(card_json(card))
+
+
+@router.get("/card.jpg", **pictures.JPEG)
+def frozen_card(room: TheRoom) -> Response:
+    """The last `lucky` card as it was read, with every symbol numbered."""
+    exhibit = _exhibit(room)
+    return pictures.jpeg(pictures.close_up(exhibit.image, exhibit.card))
+
+
+@router.post("/card/lesson", status_code=HTTPStatus.NO_CONTENT)
+def teach_card(lesson: CardLesson, room: TheRoom) -> None:
+    """Adds the card at `card.jpg` to the table's deck, so that it is not misread again."""
+    exhibit, reading = _exhibit(room), Label.parse(lesson.label).reading
+    if reading is None:
+        raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, "the label must give the counts")
+    room.teach([lesson_from_correction(reading, exhibit.image, exhibit.card.corners)])
+
+
+def _exhibit(room: Room) -> Exhibit:
+    if room.eye.exhibit is None:
+        raise missing("no card has been read at this table")
+    return room.eye.exhibit

@@ -1,0 +1,34 @@
+"""Reading one photo."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form
+
+from tallycam.api import pictures
+from tallycam.api.routes.common import PHOTO_TURN
+from tallycam.api.views.cards import PhotoReport
+from tallycam.vision.annotate import annotate
+from tallycam.vision.readers import expecting, open_reader
+from tallycam.vision.report import sighting_json
+
+ANNOTATED_SIDE = 1600
+
+router = APIRouter(tags=["photos"])
+
+
+@router.post("/read", dependencies=[PHOTO_TURN], response_model_exclude_unset=True)
+def read_photo(
+    photo: pictures.PhotoUpload,
+    kind: Annotated[Literal["numbers", "symbols"] | None, Form(alias="as")] = None,
+    deck: Annotated[str | None, Form(description="The name of a taught deck")] = None,
+    marked: Annotated[
+        bool, Form(alias="annotate", description="Also answer with `picture`")
+    ] = False,
+) -> PhotoReport:
+    """The cards in a photo, as `tallycam read --json` prints them."""
+    image = pictures.uploaded(photo)
+    sighting = open_reader(expecting(kind), deck).read(image)
+    report = PhotoReport(file=photo.filename or "", **sighting_json(sighting))
+    if marked:
+        report.picture = pictures.data_url(annotate(image, sighting, max_side=ANNOTATED_SIDE))
+    return report

@@ -1,0 +1,74 @@
+"""Listening on a port and running the app on it."""
+
+import errno
+import socket
+import ssl
+from collections.abc import Callable
+
+import uvicorn
+
+from tallycam.api import lan
+from tallycam.api.app import create_app
+from tallycam.api.guard import Access
+from tallycam.errors import TallycamError
+
+SHUTDOWN_SECONDS = 3
+MAX_SOCKET_MESSAGE_BYTES = 1024  # Screens only listen; everything that they do is a route.
+
+
+class Server(uvicorn.Server):
+    """The app, bound to its port from the start. Port 0 takes any free one."""
+
+    def __init__(self, port: int, *, on_lan: bool = False) -> None:
+        self._listener = _listen("0.0.0.0" if on_lan else "127.0.0.1", port)
+        port = self._listener.getsockname()[1]
+        self.access = lan.access(lan.addresses(), port) if on_lan else Access()
+        self.address = (
+            f"https://127.0.0.1:{port}/?token={self.access.token}"
+            if on_lan
+            else f"http://127.0.0.1:{port}/"
+        )
+        self._on_ready: Callable[[], None] = lambda: None
+        tls = _tls(self.access) if on_lan else None
+        super().__init__(
+            uvicorn.Config(
+                create_app(self.access),
+                log_level="warning",
+                proxy_headers=False,
+                server_header=False,
+                ssl_context_factory=(lambda *_: tls) if tls else None,
+                timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+                ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+            )
+        )
+
+    def run_until_stopped(self, on_ready: Callable[[], None]) -> None:
+        self._on_ready = on_ready
+        self.run([self._listener])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = "it is in use, perhaps by another tallycam"
+        else:
+            cause = error.strerror or str(error)
+        raise TallycamError(
+            f"cannot listen on port {port}: {cause}. Choose another with --port"
+        ) from error
+
+
+def _tls(access: Access) -> ssl.SSLContext:
+    path = lan.certificate(access)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(path)
+    except OSError as error:
+        raise TallycamError(f"{path} is damaged; delete it to get a new one") from error
+    return context

@@ -1,0 +1,66 @@
+// The camera tab: which camera, aiming it, and who sits where.
+
+import { api } from "../lib/api.js";
+import { h, region } from "../lib/dom.js";
+import { device } from "../lib/memory.js";
+import { DEMO } from "../lib/table.js";
+import { once } from "../lib/taps.js";
+import { t } from "../lib/words.js";
+import { button, field, note, playerLabel, select, toggle } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
+import { complain } from "../parts/toast.js";
+import { listLenses } from "./lens.js";
+import { rememberSource, settingsFor, sourceChoice, sourceOf } from "./sources.js";
+
+const PLACES = ["bottom", "bottom-left", "left", "top-left", "top", "top-right", "right", "bottom-right"];
+const PLACE_DEGREES = 360 / PLACES.length;
+
+export function cameraSetup(table, sender, signal) {
+  if (table.view.id === DEMO) return note(t("demo.camera"));
+  const panel = region("section.panel.stack", (source, mirror, cameras, lenses) => [
+    h("h2", t("source.title")),
+    source === "elsewhere" && note(t("source.elsewhere"), "good"),
+    sourceChoice(table.view.game, cameras, source, choose),
+    source === "browser" && lenses.length > 1 && lensChoice(lenses, sender),
+    table.hasCamera && [
+      toggle(t("camera.mirror"), mirror, (chosen) => table.configure({ mirror: chosen }).catch(complain)),
+      button(t("seats.title"), once(() => openSeats(table)), { icon: "again" }),
+    ],
+  ]);
+  let [cameras, lenses] = [[], []];
+  const show = ({ settings }) => panel.show(sourceOf(table.view), settings.mirror, cameras, lenses);
+
+  function choose(source) {
+    rememberSource(source, table.view.id);
+    table.configure(settingsFor(source)).catch(complain);
+  }
+
+  Promise.all([api.get("/cameras"), listLenses()]).then((found) => {
+    [cameras, lenses] = found;
+    show(table.view);
+  }, complain);
+  table.follow(signal, show);
+  return panel;
+}
+
+function lensChoice(lenses, sender) {
+  function choose(id) {
+    device.set("lens", id);
+    sender.restart();
+  }
+  const choices = [[undefined, t("lens.any")], ...lenses.map((lens) => [lens.deviceId, lens.label])];
+  return field(t("lens.which"), select(choices, device.get("lens"), choose));
+}
+
+async function openSeats(table) {
+  const aim = await table.get("/aim");
+  const seats = Object.create(null); // Keyed by names, which may be anything.
+  const places = [[undefined, t("seats.between")], ...PLACES.map((place, index) => [index * PLACE_DEGREES, t(`seats.${place}`)])];
+  const [first] = table.names;
+  seats[first] = (Math.round((aim?.seats[0].bearing ?? 0) / PLACE_DEGREES) % PLACES.length) * PLACE_DEGREES;
+  openDialog(t("seats.title"), (close) => [
+    h("p.soft", t("seats.hint")),
+    table.names.map((name) => field(playerLabel(name, table.names), select(places, seats[name], (bearing) => (seats[name] = bearing)))),
+    button(t("save"), once(() => table.configure({ seats }).then(close)), { class: "main big" }),
+  ]);
+}

@@ -1,0 +1,34 @@
+// Saying what a card really is: the second of two taps.
+
+import { catalogue } from "../lib/catalogue.js";
+import { h } from "../lib/dom.js";
+import { once } from "../lib/taps.js";
+import { number, t } from "../lib/words.js";
+import { teachingChoice } from "../parts/choices.js";
+import { button, note } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
+import { placeOf } from "./grid.js";
+
+/** `onValue(value)` saves it, and may answer with a function that opens the next card. */
+export function openKeypad(game, cell, onValue, { live = false } = {}) {
+  openDialog(placeOf(cell), (close) => {
+    const choose = (value) =>
+      once(async () => {
+        const next = await onValue(value);
+        close();
+        next?.();
+      });
+    const key = (value) =>
+      h(
+        "button.cell",
+        { type: "button", "data-value": value, class: [cell.value, cell.runner_up].includes(value) ? "likely" : "", onclick: choose(value) },
+        number(value),
+      );
+    return [
+      cell.doubt && note(t(`doubt.${cell.doubt}`)),
+      h("div.keypad", catalogue.games[game].values.map(key)),
+      h("div.row.fill", button(t("keypad.gap"), choose(null)), live && button(t("keypad.face-down"), choose("?"))),
+      live && teachingChoice(),
+    ];
+  });
+}

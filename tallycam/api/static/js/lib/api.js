@@ -1,0 +1,40 @@
+// Calls to the server. A refusal becomes an error that carries the server's cause.
+
+import { t } from "./words.js";
+
+export class Refusal extends Error {
+  constructor(cause, status) {
+    super(cause);
+    this.status = status;
+  }
+}
+
+export const NOT_FOUND = 404;
+export const STALE = 409;
+
+async function call(method, path, body) {
+  const raw = body === undefined || body instanceof FormData || body instanceof Blob;
+  const request = raw ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(`/api${path}`, { method, ...request }).catch(() => {
+    throw new Refusal(t("offline"));
+  });
+  const type = response.headers.get("Content-Type") ?? "";
+  const answer = response.status === 204 ? null : await (type.includes("json") ? response.json() : response.blob());
+  if (!response.ok) throw new Refusal(answer.error ?? response.statusText, response.status);
+  return answer;
+}
+
+export const api = {
+  get: (path) => call("GET", path),
+  post: (path, body) => call("POST", path, body),
+  put: (path, body) => call("PUT", path, body),
+  patch: (path, body) => call("PATCH", path, body),
+  delete: (path) => call("DELETE", path),
+};
+
+/** Multipart fields; empty ones are left out. */
+export function form(fields) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) if (value != null && value !== "") data.append(name, value);
+  return data;
+}

@@ -1,0 +1,85 @@
+// What `lucky` needs now: the next card, the grabs on the open one, or a look at the last ruling.
+
+import { isHeldUp } from "../camera/sources.js";
+import { fill, h, region } from "../lib/dom.js";
+import { once } from "../lib/taps.js";
+import { signed, t } from "../lib/words.js";
+import { button, note, playerLabel } from "../parts/controls.js";
+import { board, handsOf, settleOf } from "./board.js";
+import { correctedEvents, openCorrection } from "./correction.js";
+import { evidenceButtons } from "./evidence.js";
+import { heldUpCamera } from "./held.js";
+import { nextCard } from "./next.js";
+
+export function luckyStage(table, signal) {
+  const held = isHeldUp(table.view) && heldUpCamera(table, signal);
+  const open = region("div.stack", (card, index, coach) => card && openCard(table, card, index, coach));
+  const next = region("div.stack", (due, watched) => due && nextCard(table, watched));
+  const last = region("div.stack", (step) => step && lastRuling(table, step));
+  table.follow(signal, (view) => {
+    const { card } = view.lucky;
+    open.show(view.over ? null : card, view.in_play, view.settings.say === "coach");
+    next.show(!card && !view.over, table.hasCamera || Boolean(held), view.revision);
+    last.show(!card && view.last?.ruling ? view.last : null, view.pictured === view.last?.index, table.hasCamera);
+  });
+  return h("div.columns.lucky", held, open, last, next);
+}
+
+/** The answer stays hidden during the race, unless the table is being coached or asks for it. */
+function openCard(table, card, index, coach) {
+  const panel = h("section.panel.stack.open-card");
+  let hands = { grabs: [] };
+  let answered = coach;
+
+  const tap = (next) => () => {
+    hands = next;
+    draw();
+  };
+
+  async function tell() {
+    answered = true;
+    draw();
+    await table.change("post", "/tell");
+  }
+
+  const draw = () =>
+    fill(
+      panel,
+      h("div", h("h2", t(card.slap ? "open.slap" : "open.grab")), h("p.soft", t(table.hasCamera ? "open.watching" : card.slap ? "open.tap-slap" : "open.tap"))),
+      (card.counts || card.slap) && board({ names: table.names, card, hands, answered, tap }),
+      button(t(hands.grabs.length || hands.winner ? "open.settle" : "open.nobody"), once(() => table.play(settleOf(card, hands))), { class: "main big", "data-key": "settle" }),
+      h("div.row.fill", answered ? evidenceButtons(table, index) : card.counts && button(t("open.answer"), once(tell), { icon: "eye" })),
+    );
+  return draw();
+}
+
+/** Here a tap is itself the correction. */
+function lastRuling(table, step) {
+  const { ruling } = step;
+  const { card } = ruling;
+  const tap = (hands) => once(() => table.rewrite(step, correctedEvents(step, card, hands), table.view.revision));
+  return h(
+    "section.panel.stack.ruling",
+    h("div.row.spread", h("h2", t("ruling.title")), chores(ruling, table.names)),
+    ruling.unscored && note(t("ruling.unscored")),
+    (card.counts || card.slap) && [
+      board({ names: table.names, card, hands: handsOf(ruling), answered: true, tap }),
+      h("p.soft.small", t("ruling.hint")),
+    ],
+    h(
+      "div.row.fill",
+      button(t("ruling.correct"), () => openCorrection(table, step, table.view.revision), { icon: "pencil" }),
+      evidenceButtons(table, step.index),
+    ),
+  );
+}
+
+function chores({ pays, earns, shuffled_back: back }, names) {
+  const chore = (tone, sign) => ([name, cards]) => cards > 0 && h(`li.chore.${tone}`, playerLabel(name, names), " ", h("strong", signed(sign * cards)));
+  return h(
+    "ul.row",
+    Object.entries(pays).map(chore("bad", -1)),
+    Object.entries(earns).map(chore("good", 1)),
+    back > 0 && h("li.chore", t("ruling.shuffle", { count: back })),
+  );
+}

@@ -1,0 +1,108 @@
+// A game in progress: the scores, what is to be done now, and the tabs and tools around them.
+
+import { preview } from "../camera/preview.js";
+import { Sender } from "../camera/sender.js";
+import { cameraSetup } from "../camera/setup.js";
+import { gridStage } from "../grid/stage.js";
+import { stayAwake } from "../lib/awake.js";
+import { fill, h, region } from "../lib/dom.js";
+import { DEMO, Table } from "../lib/table.js";
+import { once } from "../lib/taps.js";
+import { isMuted, setMuted } from "../lib/voice.js";
+import { t } from "../lib/words.js";
+import { luckyStage } from "../lucky/stage.js";
+import { button, keys, note } from "../parts/controls.js";
+import { openMenu } from "../parts/menu.js";
+import { result } from "../parts/result.js";
+import { scoreboard } from "../parts/scoreboard.js";
+import { scoreSheet } from "../parts/sheet.js";
+
+export async function tablePage(signal, id) {
+  const table = await Table.join(Number(id), signal);
+  const { game } = table.view;
+  const sender = new Sender(table, signal);
+  const stage = h("div.stack");
+  const aiming = h("aside.aiming", { "aria-label": t("tab.camera") }, preview(table, sender, signal));
+  const body = h("div.table-body", stage, aiming);
+  const tabs = region("div", (tab) => keys(t("tab.title"), Object.keys(TABS).map((each) => [each, t(`tab.${each}`)]), tab, open, "tabs"));
+  const TABS = {
+    play: (life) => [result(table, life), (game === "lucky" ? luckyStage : gridStage)(table, life)],
+    sheet: (life) => scoreSheet(table, life, () => open("play")),
+    camera: (life) => cameraSetup(table, sender, life),
+  };
+  let visit;
+
+  function open(tab) {
+    visit?.abort();
+    visit = new AbortController();
+    body.dataset.tab = tab;
+    tabs.show(tab);
+    fill(stage, TABS[tab](visit.signal));
+  }
+
+  signal.addEventListener("abort", () => visit.abort());
+  table.follow(signal, (view) => (aiming.hidden = !table.hasCamera || view.over));
+  followRematch(table, signal);
+  stayAwake(signal);
+  open("play");
+  return h(
+    "div.stack.table",
+    { "data-game": game },
+    h("div.row.spread", h("h1", t(`game.${game}`), table.view.id === DEMO && [" ", h("span.tag", t("demo.tag"))]), tabs),
+    scoreboard(table, signal),
+    prompts(table, signal),
+    body,
+    tools(table, signal),
+  );
+}
+
+/** Every screen that was at the table moves on with it. */
+function followRematch(table, signal) {
+  const earlier = table.view.rematch;
+  table.follow(signal, ({ rematch }) => {
+    if (rematch !== null && rematch !== earlier) location.hash = `#/table/${rematch}`;
+  });
+}
+
+/** What needs attention: a lost connection, or the referee's oldest question. */
+function prompts(table, signal) {
+  const ask = (question) =>
+    h(
+      "section.panel.stack.question",
+      h("h2", question.text),
+      h(
+        "div.row.fill",
+        question.choices.map(({ id, text }) =>
+          button(text, once(() => table.change("post", "/answer", { question: question.id, choice: id })), { class: "big" }),
+        ),
+      ),
+    );
+  const element = region("div.stack", (online, question) => [!online && note(t("reconnecting"), "bad"), question && ask(question)]);
+  element.ariaLive = "assertive";
+  table.follow(signal, (view) => element.show(table.online, view.questions[0]));
+  return element;
+}
+
+function tools(table, signal) {
+  const caption = region("p.caption", (line) => line?.text);
+  caption.role = "status";
+  const buttons = region("div.tools", (canUndo, canRedo, muted) => [
+    button(t("undo"), once(() => table.post("/undo")), { icon: "undo", disabled: !canUndo }),
+    button(t("redo"), once(() => table.post("/redo")), { icon: "redo", disabled: !canRedo }),
+    button(t(muted ? "unmute" : "mute"), toggleSound, { icon: muted ? "mute" : "sound", "data-key": "sound" }),
+    button(t("menu.title"), once(() => openMenu(table)), { icon: "more" }),
+  ]);
+
+  function show(view) {
+    caption.show(view.said.at(-1));
+    buttons.show(view.can_undo, view.can_redo, isMuted());
+  }
+
+  function toggleSound() {
+    setMuted(!isMuted());
+    show(table.view);
+  }
+
+  table.follow(signal, show);
+  return h("div.dock.toolbar", caption, buttons);
+}

@@ -1,0 +1,64 @@
+// The buttons and fields that every page is made of.
+
+import { h, icon } from "../lib/dom.js";
+import { once } from "../lib/taps.js";
+
+export const button = (label, onclick, { icon: name, ...attributes } = {}) =>
+  h("button.button", { type: "button", onclick, ...attributes }, name && icon(name), h("span", label));
+
+export const iconButton = (name, label, onclick, attributes = {}) =>
+  h("button.button.quiet.bare", { type: "button", "aria-label": label, title: label, onclick, ...attributes }, icon(name));
+
+export const link = (label, href, { icon: name, ...attributes } = {}) =>
+  h("a.button", { href, ...attributes }, name && icon(name), h("span", label));
+
+export const field = (label, control) => h("label.field", label, control);
+
+export const note = (text, tone) => h("p.note", { class: tone }, icon(tone === "good" ? "tick" : "ask"), text);
+
+export const emptyPanel = (name, title, ...rest) => h("section.panel.stack.empty", icon(name), h("h2", title), rest);
+
+export const toggle = (label, checked, onChange) =>
+  h("label.switch", h("input", { type: "checkbox", checked, "data-key": label, onchange: (event) => onChange(event.target.checked) }), label);
+
+/** `choices` are `[value, label]` pairs; values need not be strings. */
+export const select = (choices, chosen, onChange, attributes = {}) =>
+  h(
+    "select",
+    { onchange: (event) => onChange(choices[event.target.selectedIndex][0]), ...attributes },
+    choices.map(([value, label]) => h("option", { selected: value === chosen }, label)),
+  );
+
+let groups = 0;
+
+/** One choice out of several, each shown as a key. `choices` are `[value, content]` pairs. */
+export function keys(label, choices, chosen, onChange, style = "") {
+  const name = `keys-${++groups}`;
+  const key = ([value, content]) =>
+    h(
+      "label.key",
+      h("input", { type: "radio", name, checked: value === chosen, "data-key": `${label} ${value}`, onchange: () => onChange(value) }),
+      content,
+    );
+  return h("div.keys", { role: "radiogroup", "aria-label": label, class: style }, choices.map(key));
+}
+
+/** A button that asks for a file. A phone offers its camera as well as its pictures. */
+export function fileButton(label, onFile, { accept = "image/*,.heic", ...attributes } = {}) {
+  const input = h("input", { type: "file", accept, hidden: true });
+  const shown = button(label, () => input.click(), attributes);
+  input.addEventListener("change", () => input.files.length && shown.dispatchEvent(new Event("picked")));
+  shown.addEventListener(
+    "picked",
+    once(() => {
+      const [file] = input.files;
+      input.value = ""; // So that the same file can be picked again.
+      return onFile(file);
+    }),
+  );
+  return [shown, input];
+}
+
+export const avatar = (name, seat) => h("span.avatar", { "data-seat": seat, "aria-hidden": true }, [...name][0]?.toUpperCase());
+
+export const playerLabel = (name, names) => h("span.player", avatar(name, names.indexOf(name)), h("bdi", name));

@@ -1,0 +1,42 @@
+// Modal dialogs.
+
+import { h } from "../lib/dom.js";
+import { once } from "../lib/taps.js";
+import { t } from "../lib/words.js";
+import { button, iconButton } from "./controls.js";
+
+/** `draw` is handed the function that closes the dialog, and a signal that fires when it has. */
+export function openDialog(title, draw) {
+  const life = new AbortController();
+  const close = () => dialog.close();
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose() {
+        life.abort();
+        dialog.remove();
+      },
+    },
+    h("header", h("h2", title), iconButton("cross", t("close"), close)),
+    h("div.stack", draw(close, life.signal)),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** Asks before doing what cannot be undone. */
+export function confirmDeletion(question, remove) {
+  openDialog(question, (close) => [
+    h("p", t("delete.for-good")),
+    h(
+      "div.row.fill",
+      button(t("delete.keep"), close),
+      button(t("delete"), once(() => remove().then(close)), { icon: "bin", class: "danger" }),
+    ),
+  ]);
+}

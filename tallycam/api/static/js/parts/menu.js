@@ -1,0 +1,31 @@
+// What is needed only now and then during a game.
+
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { once } from "../lib/taps.js";
+import { t } from "../lib/words.js";
+import { deckChoice, sayChoice } from "./choices.js";
+import { button, link } from "./controls.js";
+import { openDialog } from "./dialog.js";
+import { openRules } from "./rules.js";
+import { complain } from "./toast.js";
+
+export async function openMenu(table) {
+  const decks = await api.get("/decks");
+  const { game, settings, over } = table.view;
+  const set = (name) => (value) => table.configure({ [name]: value }).catch(complain);
+  openDialog(t("menu.title"), (close) => [
+    h(
+      "div.row.fill",
+      button(t("rules.title"), () => openRules(game), { icon: "book" }),
+      button(t("menu.tell"), once(() => table.change("post", "/tell").then(close)), { icon: "speech" }),
+    ),
+    sayChoice(game, settings.say, set("say")),
+    deckChoice(decks, settings.deck, set("deck")),
+    h(
+      "div.row.fill",
+      !over && button(t("menu.stop"), once(() => table.play({ type: "stop" }).then(close)), { icon: "flag" }),
+      link(t("start.new"), "#/", { icon: "plus" }),
+    ),
+  ]);
+}

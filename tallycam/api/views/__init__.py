@@ -1,0 +1,1 @@
+"""What the API takes and gives, as types. The rules stay in the engine: these only describe."""

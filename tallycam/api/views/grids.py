@@ -1,0 +1,141 @@
+"""The grid games, as a screen shows them."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from tallycam.api.draft import Draft, as_seen
+from tallycam.api.views.base import Body, View
+from tallycam.engine import Setup
+from tallycam.engine.layout import COLUMNS, ROWS, UNREADABLE, Cell, Place, Rows
+from tallycam.engine.rounds import GridGame, Round
+from tallycam.table.grid.sheet import RoundSheet
+from tallycam.vision.cards import Doubt
+
+
+class CardPlace(Body):
+    """Where a card lies in its owner's own 3×4."""
+
+    owner: str
+    row: int = Field(ge=0, lt=ROWS)
+    column: int = Field(ge=0, lt=COLUMNS)
+
+    def place(self, setup: Setup) -> Place:
+        return Place(setup.name(self.owner), self.row, self.column)
+
+
+class CellView(View):
+    owner: str
+    row: int
+    column: int
+    """Where the card lies in its owner's own 3×4, from 0."""
+    value: Cell
+    """`?` is face down, `x` unreadable and null a gap."""
+    struck: bool
+    """It is part of a triple."""
+    doubt: Doubt | None = None
+    runner_up: int | None = None
+
+
+class GridView(View):
+    player: str
+    rows: list[list[CellView]]
+    """As the player sees them, so beginning with any shared column."""
+    own: tuple[int, ...]
+    shared: tuple[int, ...]
+    """The values that count, of their own and from the shared column."""
+    total: int
+
+
+def grids_of(sheet: RoundSheet) -> list[GridView]:
+    layout, struck = sheet.layout, sheet.layout.struck()
+
+    def cell(place: Place) -> CellView:
+        view = CellView(**place._asdict(), value=layout[place], struck=place in struck)
+        if place in sheet.unsure:
+            slot = sheet[place]
+            view.doubt = slot.doubt or (Doubt.UNCLEAR if slot.value == UNREADABLE else None)
+            view.runner_up = slot.runner_up
+        return view
+
+    return [
+        GridView(
+            player=name,
+            rows=[[cell(place) for place in row] for row in layout.view(name)],
+            own=tally.own,
+            shared=tally.shared,
+            total=tally.total,
+        )
+        for name, tally in layout.tallies().items()
+    ]
+
+
+class RoundView(View):
+    number: int
+    scores: Mapping[str, int]
+    finisher: str | None
+    doubled: bool
+    unscored: tuple[str, ...]
+    """These players stand at 0 until the round is corrected."""
+    grids: list[GridView] | None
+    """Null if the round was typed in."""
+
+    @classmethod
+    def of(cls, played: Round, number: int) -> "RoundView":
+        return cls(
+            number=number,
+            scores=played.scores,
+            finisher=played.finisher,
+            doubled=played.doubled,
+            unscored=played.unscored,
+            grids=grids_of(RoundSheet.of_layout(played.layout)) if played.layout else None,
+        )
+
+
+class DraftView(View):
+    number: int
+    grids: list[GridView]
+    photos: dict[str, int]
+    """For each player who has a photo, a number that changes when the photo does."""
+    ambiguous: dict[str, list[Rows]]
+    """The ways in which a player's cards may lie, where that changes a score."""
+    unknown: int
+    """How many cards still have no value."""
+    unsure: int
+    finisher: str | None
+    needs_finisher: bool
+
+    @classmethod
+    def of(cls, draft: Draft) -> "DraftView":
+        sheet = draft.sheet
+        unknown = sheet.layout.unknown()
+        return cls(
+            number=draft.number,
+            grids=grids_of(sheet),
+            photos={name: photo.stamp for name, photo in draft.photos.items()},
+            ambiguous={n: [way.values for way in sheet.placements[n]] for n in sheet.ambiguous},
+            unknown=len(unknown),
+            unsure=len(set(sheet.unsure).difference(unknown)),
+            finisher=draft.finisher,
+            needs_finisher=sheet.needs_finisher,
+        )
+
+
+class RoundsView(View):
+    played: int
+    live: list[GridView] | None
+    """The round in progress, if it is being followed."""
+    finisher: str | None
+    finisher_doubles: bool
+    """Whether it can matter who finishes a round."""
+    draft: DraftView | None
+
+    @classmethod
+    def of(cls, state: GridGame, seen: RoundSheet | None, draft: Draft | None) -> "RoundsView":
+        return cls(
+            played=len(state.rounds),
+            live=grids_of(as_seen(state.layout, seen)) if state.layout else None,
+            finisher=state.finisher,
+            finisher_doubles=state.setup.options.double_finisher,
+            draft=DraftView.of(draft) if draft else None,
+        )

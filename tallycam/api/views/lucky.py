@@ -1,0 +1,64 @@
+"""A game of `lucky`, as a screen shows it."""
+
+from collections.abc import Mapping
+
+from tallycam.api.views.base import View
+from tallycam.engine import Setup
+from tallycam.engine.lucky import Lucky, Reveal, Ruling, Verdict, correct_targets
+
+
+class CardView(View):
+    counts: Mapping[str, int] | None
+    slap: str | None
+    """With neither this nor `counts`, nobody could read the card."""
+    targets: dict[str, tuple[str, ...]]
+    """Each target that is correct for somebody, and for whom."""
+
+    @classmethod
+    def of(cls, card: Reveal, setup: Setup) -> "CardView":
+        targets = correct_targets(setup, card.counts or {})
+        return cls(counts=card.counts, slap=card.slap, targets=targets)
+
+
+class GrabView(View):
+    player: str
+    target: str
+    verdict: Verdict
+
+
+class RulingView(View):
+    card: CardView
+    grabs: list[GrabView]
+    pays: Mapping[str, int]
+    earns: Mapping[str, int]
+    sandwich: bool
+    shuffled_back: int
+    unscored: bool
+    """Something about this card was left undecided."""
+
+    @classmethod
+    def of(cls, ruling: Ruling, setup: Setup) -> "RulingView":
+        return cls(
+            card=CardView.of(ruling.card, setup),
+            grabs=[
+                GrabView(player=grab.player, target=grab.target, verdict=verdict)
+                for grab, verdict in ruling.verdicts
+            ],
+            pays=ruling.pays,
+            earns=ruling.earns,
+            sandwich=ruling.sandwich,
+            shuffled_back=ruling.shuffled_back,
+            unscored=ruling.unscored,
+        )
+
+
+class LuckyView(View):
+    deck: int
+    jackpot: int
+    card: CardView | None
+    """The revealed card, until it is settled."""
+
+    @classmethod
+    def of(cls, state: Lucky) -> "LuckyView":
+        card = CardView.of(state.card, state.setup) if state.card else None
+        return cls(deck=state.deck, jackpot=state.jackpot, card=card)

@@ -1,0 +1,140 @@
+"""A table, as a screen shows it."""
+
+from collections.abc import Mapping
+
+from tallycam.api.room import Room
+from tallycam.api.steps import Step, index_in_play, steps_of
+from tallycam.api.views.base import EventJson, View
+from tallycam.api.views.grids import RoundsView, RoundView
+from tallycam.api.views.lucky import LuckyView, RulingView
+from tallycam.engine import Game, Player
+from tallycam.engine.lucky import Lucky, Settle
+from tallycam.engine.records import event_to_json
+from tallycam.engine.rounds import GridGame
+from tallycam.table.announcer import SayMode
+from tallycam.table.language import Language
+from tallycam.table.notices import Ask
+
+
+class SettingsView(View):
+    say: SayMode
+    deck: str | None
+    camera: str | None
+    screen: str | None
+    mirror: bool
+
+
+class StepView(View):
+    """A line of the score sheet: a card, a recount or a round."""
+
+    index: int
+    """Of its first event."""
+    events: list[EventJson]
+    scores: Mapping[str, int]
+    """The totals after it."""
+    ruling: RulingView | None = None
+    round: RoundView | None = None
+
+    @classmethod
+    def of(cls, step: Step) -> "StepView":
+        state = step.after
+        events = [event_to_json(event) for event in step.events]
+        view = cls(index=step.index, events=events, scores=state.scores)
+        if isinstance(state, GridGame):
+            view.round = RoundView.of(state.rounds[-1], len(state.rounds))
+        elif isinstance(state, Lucky) and state.ruling and isinstance(step.events[-1], Settle):
+            view.ruling = RulingView.of(state.ruling, state.setup)
+        return view
+
+
+class SheetView(View):
+    revision: int
+    steps: list[StepView]
+
+
+class ChoiceView(View):
+    id: str
+    text: str
+
+
+class QuestionView(View):
+    id: str
+    text: str
+    choices: list[ChoiceView]
+    """The likeliest first."""
+
+    @classmethod
+    def of(cls, ask: Ask, language: Language) -> "QuestionView":
+        return cls.model_validate(ask.to_json(0, language))
+
+
+class LineView(View):
+    stamp: int
+    text: str
+
+
+class TableView(View):
+    id: int
+    stamp: int
+    """Of two views of a table, the later has the higher stamp."""
+    revision: int
+    """Rises with every change to the game, an undo too."""
+    game: Game
+    players: tuple[Player, ...]
+    options: dict[str, bool | int]
+    settings: SettingsView
+    scores: dict[str, int]
+    over: bool
+    winners: tuple[str, ...]
+    can_undo: bool
+    can_redo: bool
+    in_play: int
+    """The index at which the events of the card or round in progress begin."""
+    last: StepView | None
+    lucky: LuckyView | None
+    rounds: RoundsView | None
+    questions: list[QuestionView]
+    said: list[LineView]
+    """The latest announcements, oldest first."""
+    pictured: int | None
+    """The index of the event that revealed the card at `card.jpg`."""
+    film_playing: bool
+    camera_failure: str | None
+    rematch: int | None
+
+    @classmethod
+    def of(cls, room: Room, language: Language) -> "TableView":
+        table, eye = room.table, room.eye
+        with table.lock:
+            snapshot, state = table.snapshot(), table.state
+            steps = list(steps_of(snapshot))
+            return cls(
+                id=room.id,
+                stamp=room.stamp,
+                revision=snapshot.revision,
+                game=table.setup.game,
+                players=table.setup.players,
+                options=table.setup.option_values,
+                settings=SettingsView.model_validate(table.settings),
+                scores=state.scores,
+                over=state.over,
+                winners=state.winners,
+                can_undo=snapshot.can_undo,
+                can_redo=snapshot.can_redo,
+                in_play=index_in_play(snapshot),
+                last=StepView.of(steps[-1]) if steps else None,
+                lucky=LuckyView.of(state) if isinstance(state, Lucky) else None,
+                rounds=(
+                    RoundsView.of(state, eye.sheet, room.draft)
+                    if isinstance(state, GridGame)
+                    else None
+                ),
+                questions=[QuestionView.of(ask, language) for ask in eye.questions],
+                said=[
+                    LineView(stamp=at, text=line.phrase.text(language)) for at, line in room.lines
+                ],
+                pictured=eye.exhibit.index if eye.exhibit else None,
+                film_playing=eye.playing,
+                camera_failure=eye.failure,
+                rematch=room.rematch,
+            )
