@@ -12,6 +12,7 @@ from tallycam.vision.geometry import (
     Points,
     area,
     as_points,
+    overlap,
     rectify,
     resized,
     sides,
@@ -25,6 +26,9 @@ _SMALLEST_SIDE = 16
 _NARROWEST_ASPECT = 0.3
 _RIVAL_SIZE = 0.6
 """A second card this large, beside the largest, leaves it open which is meant."""
+_SCAN_ASPECTS = (0.5, 0.85)
+# Shares of the picture.
+_SPECK, _FILLING, _EXACTLY = 0.15, 0.82, 0.93
 _OUTLINE_SIDE = 320
 _LEAST_SHARE, _MOST_SHARE = 0.08, 0.9
 _BLANK = 4
@@ -33,6 +37,8 @@ _BLANK = 4
 def lesson_from_photo(label: Label, image: Image) -> Lesson:
     """The photo shows one card: on a table, in a hand, or filling the frame like a scan."""
     cards = sorted(CardReader().read(image).cards, key=lambda card: -area(card.corners))
+    if not any(_stands_clear(card, image) for card in cards) and (scan := _scan(image)) is not None:
+        return _lesson(label, image, scan)
     if len(cards) > 1 and area(cards[1].corners) > _RIVAL_SIZE * area(cards[0].corners):
         raise DeckError(f"{len(cards)} cards are in view; photograph one card by itself")
     return _lesson(label, image, cards[0].corners if cards else _outline(image))
@@ -70,6 +76,28 @@ def _lesson(label: Label, image: Image, corners: ArrayLike, correction: bool = F
     return Lesson(label, encode_jpeg(picture), correction)
 
 
+def _stands_clear(card: Card, image: Image) -> bool:
+    """With table all round it. In a scan, the finder takes some part of the card for the whole."""
+    spans = np.ptp(card.corners, axis=0) / image.shape[1::-1]
+    return bool(spans.max() < _FILLING and (card.reading != UNKNOWN or spans.prod() > _SPECK))
+
+
+def _scan(image: Image) -> Points | None:
+    """The card's corners, if the picture's own edges are the card's, or nearly."""
+    frame = _frame(image)
+    if not _SCAN_ASPECTS[0] < min(sides(frame)) / max(sides(frame)) < _SCAN_ASPECTS[1]:
+        return None
+    (card,) = CardReader().read_at(image, [frame])
+    fit = 0 if card is None else overlap(card.corners, frame)
+    if card is None or fit < _FILLING:
+        return None
+    return frame if fit > _EXACTLY else as_points(card.corners)
+
+
+def _frame(image: Image) -> Points:
+    return as_points(UNIT_SQUARE * image.shape[1::-1])
+
+
 def _outline(image: Image) -> Points:
     """For a card that the nets don't see: the largest rectangle, or else the whole picture."""
     scale = _OUTLINE_SIDE / max(image.shape)
@@ -82,7 +110,7 @@ def _outline(image: Image) -> Points:
             if len(quad) == 4 and cv2.contourArea(hull) > 0.95 * area(quad):
                 clockwise = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
                 return as_points(np.roll(clockwise, -clockwise.sum(axis=1).argmin(), 0) / scale)
-    return as_points(UNIT_SQUARE * image.shape[1::-1])
+    return _frame(image)
 
 
 def _in_reading_order(cards: Sequence[Card]) -> list[Card]:

@@ -65,6 +65,12 @@ def halved(edges: Floats) -> Floats:
     return blurred(as_floats(small), 0.5)
 
 
+def corner_shares(columns: int, rows: int) -> Floats:
+    """For each cell of a card, how far it moves when each of the four corners does."""
+    u, v = np.meshgrid((np.arange(columns) + 0.5) / columns, (np.arange(rows) + 0.5) / rows)
+    return as_floats(np.stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v], axis=-1))
+
+
 class Aligner:
     """Lays taught cards over one card: Lucas and Kanade's method, on corners held by springs.
 
@@ -73,15 +79,14 @@ class Aligner:
 
     def __init__(self, half_edges: Floats) -> None:
         self._target = half_edges
-        u, v = np.meshgrid(*((np.arange(side) + 0.5) / side for side in HALF_SIZE))
-        shares = as_floats(np.stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v], axis=-1))
+        shares = corner_shares(*HALF_SIZE)
         slopes = np.stack(_slopes(half_edges), axis=-1) / 2
         self._pulls = (slopes[:, :, :, None, :] * shares[:, :, None, :, None]).reshape(-1, 8)
         self._give = np.linalg.inv(self._pulls.T @ self._pulls + _STIFFNESS * np.eye(8))
 
-    def lay(self, crop: Image, half_edges: Floats, start: tuple[int, int]) -> Image:
-        """The padded crop, cut to match. `start` is a first guess at its offset, at half size."""
-        shifts = np.tile(np.array(start, float), 4)
+    def lay(self, crop: Image, half_edges: Floats, start: Floats) -> Image:
+        """The padded crop, cut to match. `start` is a guess at the corners' shifts, at half size."""
+        shifts = start.ravel().astype(float)
         for _ in range(_STEPS):
             error = self._target - _cut(half_edges, shifts, HALF_SIZE)
             shifts += _STRIDE * self._give @ (error.ravel() @ self._pulls - _STIFFNESS * shifts)

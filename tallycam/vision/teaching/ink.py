@@ -24,12 +24,14 @@ CUTOUT_SIDE = 24
 
 _HEIGHT = 256
 _SIDEWAYS = 1.15
+_LIGHTER_INK = 4
 _DIRECTIONS = 8
 _WINDOW_SIDE = 40
 _WINDOW_REACH, _INK_REACH = 1.6, 1.4
 """In radii. A square symbol's corners are √2 out."""
 _SPREADS = 2.1
 """A cutout reaches this many times as far as its ink does on average."""
+_LIFT_REACH, _UNLIKE_GROUND = 1.1, 0.12
 _FAINT = 0.1
 _BLOT_LEVEL = 0.3
 _SMALLEST_BLOT = 4
@@ -79,14 +81,32 @@ class Sheet:
         return cutouts
 
 
+def lifted(image: Image, mark: Mark) -> Image:
+    """The picture with only this figure left, on white: how it would look without its ground."""
+    rows, columns = np.indices(image.shape[:2])
+    out = np.hypot(columns - mark.at[0], rows - mark.at[1]) / mark.radius
+    ground = np.median(image[(out > 0.9) & (out < _LIFT_REACH)], axis=0)
+    unlike = np.linalg.norm(image - ground, axis=2) / (np.linalg.norm(ground) + 1)
+    figure = np.clip(unlike / _UNLIKE_GROUND - 0.5, 0, 1) * (out < _LIFT_REACH)
+    brightest = np.quantile(image[out < 2], 0.99, axis=0)
+    white = np.maximum(brightest, 0.8 * brightest.max())
+    return np.asarray(white + figure[..., None] * (image - white), np.uint8)
+
+
 def _ink(card: Image, radius: float) -> Floats:
     """How much of the ground's light each channel loses, where no symbol is over `radius`."""
-    dark, usual, light = np.quantile(card[8:-8:4, 8:-8:4].mean(axis=2), (0.01, 0.5, 0.99))
-    if usual - dark < (light - usual) / 2 and usual < light / 2:  # Light figures on a dark ground.
+    if _is_light_on_dark(card):
         card = ~card
     ground = as_floats(cv2.resize(_ground(card, radius), card.shape[1::-1]))
     ink = (ground - card) / (ground + 10)
     return as_floats(ink - np.quantile(ink[::4, ::4].reshape(-1, 3), 0.3, axis=0))
+
+
+def _is_light_on_dark(card: Image) -> bool:
+    """Judged against a running median, which follows the edge of a shadow."""
+    grey = cv2.cvtColor(resized(card[12:-12, 12:-12], 40, 60), cv2.COLOR_BGR2GRAY)
+    relief = as_floats(grey) - cv2.medianBlur(grey, 31)
+    return bool((relief.clip(min=0) ** 2).sum() > _LIGHTER_INK * (relief.clip(max=0) ** 2).sum())
 
 
 def _ground(card: Image, radius: float) -> Image:
@@ -99,7 +119,9 @@ def _ground(card: Image, radius: float) -> Image:
         x, y = (round(reach * part(math.pi * turn / _DIRECTIONS)) for part in (math.cos, math.sin))
         line = np.zeros((2 * abs(y) + 1, 2 * abs(x) + 1), np.uint8)
         cv2.line(line, (abs(x) - x, abs(y) - y), (abs(x) + x, abs(y) + y), 1)
-        closed = cv2.morphologyEx(small, cv2.MORPH_CLOSE, line, borderType=cv2.BORDER_REFLECT)
+        line |= line[::-1, ::-1]
+        # Beyond the card is white, or a symbol in a corner would pass for a whole line.
+        closed = cv2.morphologyEx(small, cv2.MORPH_CLOSE, line, borderValue=(255, 255, 255))
         ground = np.minimum(ground, closed)
     return np.asarray(ground, np.uint8)
 

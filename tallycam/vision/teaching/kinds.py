@@ -11,11 +11,13 @@ from tallycam.models.runtime import Floats, softmax
 from tallycam.vision.cards import KINDS, OTHER, Card, Face, Image, Mark, Reading
 from tallycam.vision.geometry import as_points, sides
 from tallycam.vision.teaching.figures import FigureMatcher
-from tallycam.vision.teaching.ink import Sheet
+from tallycam.vision.teaching.ink import Sheet, lifted
 from tallycam.vision.teaching.maps import as_floats
 from tallycam.vision.teaching.opinions import Example, is_hidden, judged
 
 _USUAL_ASPECT = 0.66
+_BIG_SYMBOL = 0.24
+"""Its radius, in card widths."""
 _MOST_FIGURES_A_KIND = 6
 # Misfits: see `FigureMatcher.misfits`.
 _PLAINLY_THE_SAME = 0.1
@@ -69,7 +71,12 @@ class TaughtKinds:
         largest = max(mark.radius for mark in marks)
         figures = zip(marks, sheet.cutouts(marks), strict=True)
         whole = [figure for figure in figures if figure[0].radius > 0.7 * largest]
-        return sorted(whole, key=lambda figure: -figure[0].confidence)[:2]
+        best = sorted(whole, key=lambda figure: -figure[0].confidence)[:2]
+        mark = best[0][0]
+        if mark.radius > _BIG_SYMBOL * min(sides(example.corners)):  # Often on a coloured ground.
+            alone = Sheet(lifted(example.image, mark), example.corners, self._aspect, [mark])
+            best.append((mark, alone.cutouts([mark])[0]))
+        return best
 
     def _overlooked(self, sheet: Sheet, marks: Sequence[Mark]) -> list[Mark]:
         """Patches of ink that the nets passed over, and that are plainly taught figures."""
