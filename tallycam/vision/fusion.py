@@ -26,11 +26,14 @@ LONGEST_UPSET = 0.6
 
 # Shares of a card.
 NOTICEABLE = 0.04
-NEW_THING = 0.08
-SAME_PLACE = 0.35
+NEW_THING = 0.06
+FRINGE = 0.2
+IN_PLACE = 0.7
+SAME_CARD = 0.35
 
 CONTEXT = 1.1
 """How much of a change's surroundings the finder is shown, in cards."""
+Pixels = NDArray[np.bool_]
 _HALO = np.ones((3, 3), np.uint8)
 
 
@@ -70,6 +73,7 @@ class Fusion:
             if now - self._upset_at < REST and now - self._upset_since < LONGEST_UPSET:
                 return False
             self._upset_since, self._unread = None, np.ones_like(motion.moved)
+            self._survey_due = now
         elif not motion.still:
             self._unread |= differing(motion.thumbnail, self._as_read)
         looked = self._look(frame, motion)
@@ -84,7 +88,7 @@ class Fusion:
     def probe(self, frame: Frame, motion: Motion, quads: Sequence[Points]) -> bool:
         """Read where cards are expected but none was found. Returns whether any is there."""
         free = [quad for quad in quads if self._is_free(quad, motion)]
-        looks = self._reader.read_at(frame.image, as_points(free)) if free else []
+        looks = self._read(frame, free)
         return self._begin([look for look in looks if look and look.sure], frame.time)
 
     def _follow(self, motion: Motion) -> None:
@@ -107,41 +111,50 @@ class Fusion:
             track.touched |= track.hidden
 
     def _look(self, frame: Frame, motion: Motion) -> bool:
-        now = frame.time
-        changed = self._shares(self._unread, motion) > NOTICEABLE
-        altered = {t for t, flag in zip(self.tracks, changed, strict=True) if flag and not t.hidden}
+        now, surveying = frame.time, frame.time >= self._survey_due
+        changes = dict(
+            zip(self.tracks, self._shares(self._unread, motion) > NOTICEABLE, strict=True)
+        )
         clear = (self._busy == 0) & ~self._on([track.hidden for track in self.tracks], motion)
-        surveying = now >= self._survey_due
-        if surveying:
-            self._survey_due = now + SURVEY_EVERY
-        region = clear if surveying else self._to_search(clear, altered, motion)
-        found = self._find(frame.image, region, motion)
-        due = [t for t in self.tracks if not t.hidden and (surveying or t.touched or t.due <= now)]
-        wanted = {track: track.corners for track in self.tracks if track in altered or track in due}
-        new = self._match(found, wanted, altered)
-        if region.any():
+        due = [
+            track
+            for track in self.tracks
+            if not track.hidden
+            and (surveying or changes[track] or track.touched or track.due <= now)
+        ]
+        looks = dict(zip(due, self._read(frame, [track.corners for track in due]), strict=True))
+        # A card that was swapped or turned is usually where it was, which spares the finder.
+        lost = [track for track in due if changes[track] and not _in_place(track, looks[track])]
+        region = clear if surveying else self._to_search(clear, lost, motion)
+        moved, new = self._match(self._find(frame.image, region, motion), lost)
+        found = self._read(frame, [*moved.values(), *new])
+        looks |= zip(moved, found, strict=False)
+
+        for track, look in looks.items():
+            self._update(track, look, now, changed=changes[track])
+        self._begin(found[len(moved) :], now)
+        if region.any() or any(changes[track] for track in due):
             cv2.copyTo(motion.thumbnail, clear.view(np.uint8), self._as_read)
             self._unread[clear] = 0
-        if not wanted and not new:
-            return bool(region.any())
-        looks = self._reader.read_at(frame.image, as_points([*wanted.values(), *new]))
-        for track, look in zip(wanted, looks, strict=False):
-            self._update(track, look, now, changed=track in altered)
-        self._begin(looks[len(wanted) :], now)
-        return True
+        if surveying:
+            self._survey_due = now + SURVEY_EVERY
+        return bool(due) or bool(region.any())
 
-    def _to_search(
-        self, clear: NDArray[np.bool_], altered: set[Track], motion: Motion
-    ) -> NDArray[np.bool_]:
-        """Cards that have changed, and any other change that is large enough to be a card."""
-        region = self._on([track in altered for track in self.tracks], motion)
-        elsewhere = without_specks(self._unread & clear & (self._owner_map(motion) == 0))
+    def _read(self, frame: Frame, quads: Sequence[Points]) -> list[Card | None]:
+        return self._reader.read_at(frame.image, as_points(quads)) if quads else []
+
+    def _to_search(self, clear: Pixels, lost: list[Track], motion: Motion) -> Pixels:
+        """Where cards were lost, and any change beside the cards that is large enough to be one."""
+        region = self._on([track in lost for track in self.tracks], motion)
         card = self._card_size(motion) / motion.scale
-        if cv2.countNonZero(elsewhere) > NEW_THING * card**2:
+        fringe = np.ones((2 * round(FRINGE * card) + 1,) * 2, np.uint8)
+        beside = cv2.dilate((self._owner_map(motion) > 0).view(np.uint8), fringe) == 0
+        elsewhere = self._unread & clear & beside
+        if cv2.countNonZero(elsewhere := without_specks(elsewhere)) > NEW_THING * card**2:
             region |= elsewhere > 0
         return region
 
-    def _find(self, image: Image, region: NDArray[np.bool_], motion: Motion) -> list[Points]:
+    def _find(self, image: Image, region: Pixels, motion: Motion) -> list[Points]:
         """The outlines of the cards at rest that reach into a region of the thumbnail."""
         if not region.any():
             return []
@@ -154,28 +167,31 @@ class Fusion:
         return [quad for quad in inside if self._is_free(quad, motion)]
 
     def _match(
-        self, found: list[Points], wanted: dict[Track, Points], altered: set[Track]
-    ) -> list[Points]:
-        """Give the tracks that have changed their new outlines. Returns the outlines left over."""
+        self, found: list[Points], lost: list[Track]
+    ) -> tuple[dict[Track, Points], list[Points]]:
+        """The new outlines of lost cards, and the outlines that are no known card's."""
+        moved: dict[Track, Points] = {}
         new = []
-        best: dict[Track, float] = {}
         for quad in found:
             overlaps = {track: overlap(track.corners, quad) for track in self._near(quad)}
             track = max(overlaps, key=overlaps.__getitem__, default=None)
-            if track is None or overlaps[track] < SAME_PLACE:
+            if track is None or overlaps[track] < SAME_CARD:
                 new.append(quad)
-            elif track in altered and overlaps[track] > best.get(track, 0):
-                wanted[track], best[track] = quad, overlaps[track]
-        return new
+            elif track in lost:
+                moved.setdefault(track, quad)
+        return moved, new
 
     def _update(self, track: Track, look: Card | None, now: float, *, changed: bool) -> None:
-        if look is not None:
-            track.add(look, now, changed=changed)
-        elif track.miss(now, changed=changed):
-            self.tracks.remove(track)
-            changed = True
-        if changed:
+        if look is None:
+            if track.miss(now, changed=changed):
+                self.tracks.remove(track)
+                self._rearranged()
+            return
+        if not _in_place(track, look):
             self._rearranged()
+        elif changed:
+            self._owners = None
+        track.add(look, now, changed=changed)
 
     def _begin(self, looks: Sequence[Card | None], now: float) -> bool:
         """Follow those that are new. The largest go first: a card's panel can pass for a card."""
@@ -217,6 +233,10 @@ class Fusion:
         sizes = np.bincount(owners.ravel(), minlength=bins)
         return np.asarray(np.bincount(owners[mask > 0], minlength=bins) / np.maximum(sizes, 1))[1:]
 
-    def _on(self, chosen: list[bool], motion: Motion) -> NDArray[np.bool_]:
+    def _on(self, chosen: list[bool], motion: Motion) -> Pixels:
         """The pixels of the chosen tracks."""
         return np.array([False, *chosen])[self._owner_map(motion)]
+
+
+def _in_place(track: Track, look: Card | None) -> bool:
+    return look is not None and overlap(track.corners, look.corners) >= IN_PLACE

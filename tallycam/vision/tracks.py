@@ -18,7 +18,7 @@ OBSTRUCTIONS = (Doubt.GLARE, Doubt.COVERED, Doubt.BLURRED, Doubt.CUT_OFF)
 
 # Seconds from one look to the next, while nothing disturbs the card.
 WHEN_SURE = (0.3, 2.0, 10.0)
-WHEN_UNSURE = (0.1, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0)
+WHEN_UNSURE = (0.1, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 4.0)
 MISSES = 3
 """So many looks in a row that find nothing end a card that nothing was seen to move."""
 

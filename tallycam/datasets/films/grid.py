@@ -189,6 +189,8 @@ class _Game:
             0.3, 1
         )
         time = self._swap(name, own, self._value_at(hole), time, self._cards[hole])
+        # With a hole in it, that table was in mid-move: it settles when the hole is filled.
+        del self.events[-1], self.times[-1]
         self._put(knocker, held, hole, held_value, time + rng.uniform(0, 0.8))
 
     def _clear_triples(self, name: str) -> None:

@@ -47,11 +47,13 @@ class Tabletop:
             [*_outlines(_round(bearings, distance), pitch, ELBOW_ROOM), rectangle((0, 0), *PILES)]
         ):
             distance += 0.1
-        middles = _round(bearings, distance)
-        across, down = np.abs(np.concatenate(_outlines(middles, pitch, 2 * MARGIN))).max(axis=0)
+        corners = np.concatenate(_outlines(_round(bearings, distance), pitch, 2 * MARGIN))
+        across, down = np.ptp(corners, axis=0) / 2
+        piles_y = float(down - corners[:, 1].max())  # off centre for an odd number of grids
+        middles = {n: at._replace(y=at.y + piles_y) for n, at in _round(bearings, distance).items()}
         shape = picture[0] / picture[1]
         down = 1.05 * float(max(down, across / shape))  # for the lean of the camera, and its bumps
-        stock, discards = (Pose(side * 0.6, 0, rng.uniform(-15, 15)) for side in (-1, 1))
+        stock, discards = (Pose(side * 0.6, piles_y, rng.uniform(-15, 15)) for side in (-1, 1))
         return cls(middles, pitch, gap / 3, stock, discards, (down * shape, down))
 
     def pose(self, rng: Random, place: Place) -> Pose:

@@ -12,11 +12,10 @@ from tallycam.table.grid.slots import CELLS, Placement
 from tallycam.table.seats import Seats
 from tallycam.vision.cards import Card, Image
 from tallycam.vision.geometry import Points
+from tallycam.vision.lattice import PILES
 from tallycam.vision.motion import Motion
 from tallycam.vision.plane import as_complex, as_pairs
 
-FEWEST_CARDS = 3
-"""In a player's grid. Two are the draw and discard piles."""
 WELL_LAID = 8
 """With so many cards in every grid, the seats can be trusted and are remembered."""
 STILL_FITS = 0.75
@@ -57,7 +56,7 @@ class Board:
 
     def locate(self, cards: Sequence[Card], size: tuple[int, int]) -> None:
         """Find the grids anew if they are no longer where they were."""
-        blocks = [block for block in find_blocks(cards) if len(block.cards) >= FEWEST_CARDS]
+        blocks = [block for block in find_blocks(cards) if len(block.cards) > PILES]
         blocks = blocks[: len(self._setup.names)]
         self.grids_seen = len(blocks)
         self._mats = {name: _fullest(mats, cards) for name, mats in self._mats.items()}
@@ -75,7 +74,7 @@ class Board:
         self._new_view = False
         if not self._seated:
             self.rival_seats = seating.rival
-        if len(blocks[-1].cards) >= WELL_LAID:
+        if all(len(block.cards) >= WELL_LAID for block in blocks):
             self.seats, self._seated = seating.seats, True
 
     def placements(
@@ -110,13 +109,16 @@ def _carried(mat: Mat, motion: Motion) -> Mat:
 
 
 def _fullest(mats: list[Mat], cards: Sequence[Card]) -> list[Mat]:
-    """Of the ways in which a grid may lie, drop those that a whole further column has outdone."""
+    """Of the ways in which a grid may lie, drop those that hold too few for piles to explain."""
     held = [len(mat.holds(cards)) for mat in mats]
-    return [mat for mat, count in zip(mats, held, strict=True) if count > max(held) - FEWEST_CARDS]
+    enough = len(CELLS) if len(CELLS) in held else max(held) - PILES
+    return [mat for mat, count in zip(mats, held, strict=True) if count >= enough]
 
 
 def _fits(mat: Mat, block: Block, within: float) -> bool:
-    held = len(mat.holds(list(block.cards.values()), within))
+    cards = list(block.cards.values())
     if block.complete:
-        return held == len(CELLS)
-    return held >= STILL_FITS * min(len(block.cards), len(CELLS))
+        # It leaves no doubt of its places, so they are laid afresh if they are at all off.
+        all_in = len(mat.holds(cards)) == len(CELLS)
+        return all_in and len(mat.holds(cards, EXACTLY)) >= STILL_FITS * len(CELLS)
+    return len(mat.holds(cards, within)) >= STILL_FITS * min(len(cards), len(CELLS))

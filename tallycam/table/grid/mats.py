@@ -14,9 +14,9 @@ from tallycam.vision.grids import find_grids
 from tallycam.vision.lattice import USUAL_GAP
 from tallycam.vision.plane import Outlines, Plane, Points, as_complex
 
-# A mat's merit is counted in face-up cards that it takes in.
-BACK_MERIT = 0.4
-"""Less, since a back at the edge of a grid may be the draw pile."""
+# A mat's merit is counted in cards that it takes in.
+LONE_BACK_MERIT = 0.4
+"""Less, since it may be the draw pile."""
 CUT_OFF_MERIT = 0.3
 LANDSCAPE_COST = 1.8
 """Cards usually point away from their owner."""
@@ -25,6 +25,7 @@ TOO_CLOSE_TO_CALL = 0.9
 IN_PLACE = 0.48
 """How far from the middle of its place a card may lie, in rows or columns."""
 LANDSCAPE = 1.2
+LIKELY_BACK = 0.6
 SAME_EITHER_WAY_UP = (0, 1, 8, 11)
 CLEAR_MAJORITY = 6
 CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
@@ -118,6 +119,16 @@ class Block:
         return complex(self.centres.mean())
 
     @property
+    def merits(self) -> list[float]:
+        """How much each card speaks for being part of a player's grid."""
+        backs = [card.reading.face is Face.BACK for card in self.cards.values()]
+        of_a_back = LONE_BACK_MERIT if sum(backs) == 1 else 1
+        return [
+            CUT_OFF_MERIT if card.doubt is Doubt.CUT_OFF else of_a_back if back else 1
+            for card, back in zip(self.cards.values(), backs, strict=True)
+        ]
+
+    @property
     def complete(self) -> bool:
         """Whether it is a whole grid, and nothing but."""
         shape = sorted(len(set(lines)) for lines in zip(*self.cards, strict=True))
@@ -172,7 +183,7 @@ class Block:
     def _windows(self) -> Iterator[tuple[float, tuple[int, int]]]:
         """Each way to put a 3×4 over the block, or round it, by its first row and column."""
         rows, columns = zip(*self.cards, strict=True)
-        merits = {cell: merit(card) for cell, card in self.cards.items()}
+        merits = dict(zip(self.cards, self.merits, strict=True))
         for top, left in product(_starts(rows, ROWS), _starts(columns, COLUMNS)):
             yield sum(merits.get((top + r, left + c), 0) for r, c in CELLS), (top, left)
 
@@ -184,9 +195,14 @@ class Block:
 
 
 def find_blocks(cards: Sequence[Card]) -> list[Block]:
-    """The largest first."""
-    grids = [part for grid in find_grids(cards) for part in _parts(grid)]
-    return sorted((Block.of(grid, cards) for grid in grids), key=lambda block: -len(block.cards))
+    """The most convincing first. The squares of a tablecloth can pass for unsure backs."""
+    likely = [card for card in cards if card.reading.value is not None or _is_likely_back(card)]
+    blocks = [Block.of(part, likely) for grid in find_grids(likely) for part in _parts(grid)]
+    return sorted(blocks, key=lambda block: -sum(1 + card.sure for card in block.cards.values()))
+
+
+def _is_likely_back(card: Card) -> bool:
+    return card.reading.face is Face.BACK and (card.sure or card.confidence >= LIKELY_BACK)
 
 
 def centres_of(cards: Sequence[Card]) -> Points:
@@ -203,12 +219,6 @@ def _parts(grid: Grid) -> list[Grid]:
             parts = (table.take(round(start) + np.arange(length), axis) for start in starts)
             return [Grid(tuple(map(tuple, part))) for part in parts if np.count_nonzero(part) > 1]
     return [grid]
-
-
-def merit(card: Card) -> float:
-    if card.doubt is Doubt.CUT_OFF:
-        return CUT_OFF_MERIT
-    return BACK_MERIT if card.reading.face is Face.BACK else 1
 
 
 def _starts(lines: Sequence[int], length: int) -> range:

@@ -9,7 +9,7 @@ from tallycam.engine.setup import Setup
 from tallycam.errors import TallycamError
 from tallycam.table.grid.colours import settle_by_colour
 from tallycam.table.grid.gaps import placements_on
-from tallycam.table.grid.mats import Block, Mat, find_blocks, merit
+from tallycam.table.grid.mats import Block, Mat, find_blocks
 from tallycam.table.grid.slots import Placement
 from tallycam.vision.cards import Card, Image
 from tallycam.vision.plane import as_pairs
@@ -73,7 +73,7 @@ def _prominence(block: Block, size: tuple[int, int]) -> float:
     """Large, central, whole cards make a grid the subject, and not a neighbour's or a pile."""
     centres = block.centres.real / size[0] + 1j * block.centres.imag / size[1]
     central = np.exp(-((np.abs(centres - FOCUS) / FOCUS_WIDTH) ** 2))
-    return float(central @ [merit(card) for card in block.cards.values()]) * block.plane.scale**2
+    return float(central @ block.merits) * block.plane.scale**2
 
 
 def _favour(side: Block) -> float:

@@ -2,14 +2,21 @@
 
 from dataclasses import replace
 
-from tallycam.engine.layout import FACE_DOWN, Layout
+from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Layout
 from tallycam.table.announcer import SayMode
 from tallycam.table.grid import phrases
 from tallycam.table.grid.board import Board
 from tallycam.table.grid.hints import Hints, in_the_way, seats_found, side_at
 from tallycam.table.grid.questions import layout_question
 from tallycam.table.grid.scorer import Scorer
-from tallycam.table.grid.settling import Seen, first_table, is_another_round, is_final, next_table
+from tallycam.table.grid.settling import (
+    UNSURE_CARD,
+    Seen,
+    first_table,
+    is_another_round,
+    is_final,
+    next_table,
+)
 from tallycam.table.grid.sheet import RoundSheet
 from tallycam.table.grid.sight import Sight
 from tallycam.table.language import Phrase
@@ -162,7 +169,12 @@ class GridReferee:
 
     def _show(self, believed: RoundSheet, seen: Seen, now: float) -> list[Notice]:
         notices = self._scorer.show(believed)
-        self._settled, self._relabelled = believed.layout == seen.sheet.layout, False
+        held, shows = believed.layout, seen.sheet.layout
+        self._settled = all(
+            held[p] == shows[p] or (held[p] == UNREADABLE and seen.ages[p] > UNSURE_CARD)
+            for p in held.places()
+        )
+        self._relabelled = False
         if notices:
             self._changed_at, self._declined = now, False
             if is_final(believed.layout):

@@ -110,8 +110,10 @@ def _settled(slot: Slot, before: Slot, age: float) -> Slot:
         return slot
     if age < UNSURE_CARD:
         return before
+    if before.value is None and not before.doubt:
+        return before  # Gaps are not refilled: it takes a sure card to undo one.
     if slot.doubt is Doubt.COVERED and slot.card.confidence < GOOD_GUESS:
-        return replace(before, doubt=slot.doubt) if before.value is not None else before
+        return replace(before, doubt=slot.doubt)
     return _guessed(slot)
 
 
@@ -121,7 +123,8 @@ def _left_behind(gone: list[Place], seen: Seen, before: RoundSheet) -> dict[Plac
     if _went_as_triples(gone, then):
         return dict.fromkeys(gone, Slot())
     stray, age = stray_gaps(now), min(seen.ages[place] for place in gone)
-    catching_up = sum(now[p] not in (None, then[p]) for p in now.places()) >= MISSED_MOVES
+    changed = [p for p in now.places() if now[p] not in (None, then[p]) and not seen.sheet[p].doubt]
+    catching_up = len(changed) >= MISSED_MOVES
 
     def out_of_sight(place: Place) -> bool:
         doubt = seen.sheet[place].doubt

@@ -6,15 +6,16 @@ from tallycam.engine.layout import Cell, Place
 from tallycam.engine.setup import Setup
 from tallycam.table.grid.board import Board
 from tallycam.table.grid.colours import settle_by_colour
-from tallycam.table.grid.settling import Seen
+from tallycam.table.grid.settling import GOOD_GUESS, Seen
 from tallycam.table.grid.sheet import RoundSheet
-from tallycam.vision.cards import Card, Frame, Image
+from tallycam.vision.cards import Card, Frame
 from tallycam.vision.fusion import Fusion, Reader
 from tallycam.vision.motion import Motion
 from tallycam.vision.tracks import Track
 
 GAPS_EVERY = 0.5
 """Seconds between looks at a gap that is in doubt, which no card's track would prompt."""
+COLOURS_EVERY = 5.0
 
 
 class Sight:
@@ -24,8 +25,8 @@ class Sight:
         self.stirred_at = 0.0
         """When a hand was last over anybody's cards."""
         self._setup, self._board, self._fusion = setup, board, Fusion(reader)
-        self._arrangement = -1
-        self._looked_at = 0.0
+        self._arrangement = self._probed = -1
+        self._looked_at = self._coloured_at = 0.0
         self._in_grids: list[Track] = []
         self._since: dict[Place, tuple[Cell, float]] = {}
         self._by_colour: dict[tuple[Track, float], Card] = {}
@@ -38,7 +39,8 @@ class Sight:
     def look_again(self) -> None:
         """Search and read the whole table with the next frame, taking nothing for granted."""
         self._fusion.survey()
-        self._arrangement = -1
+        self._arrangement = self._probed = -1
+        self._coloured_at = -COLOURS_EVERY
 
     def see(self, frame: Frame, motion: Motion) -> bool:
         """Returns whether `sheet` is new."""
@@ -49,14 +51,27 @@ class Sight:
         recheck = frame.time - self._looked_at >= GAPS_EVERY and self._has_doubtful_gap()
         if self._fusion.upset or not (read or recheck):
             return False
-        if self._arrangement != self._fusion.arrangement:
-            self._locate(frame, motion)
-        self.refresh(frame)
+        if rearranged := recheck or self._arrangement != self._fusion.arrangement:
+            self._locate(frame, motion, probe=recheck)
+        cards = self._with_colours(frame)
+        if not rearranged and list(map(_gist, cards)) == list(map(_gist, self.cards)):
+            return False
+        self._place(cards, frame)
         return True
 
-    def refresh(self, frame: Frame) -> None:
-        self.cards, self._looked_at = self._with_colours(frame.image), frame.time
-        placements = self._board.placements(self.cards, frame.image)
+    def _locate(self, frame: Frame, motion: Motion, *, probe: bool) -> None:
+        size = frame.image.shape[1], frame.image.shape[0]
+        if self._arrangement != self._fusion.arrangement:
+            self._board.locate(self._tracked(), size)
+        # The finder can miss a card that the reader, shown the very place, does not.
+        empty = self._board.empty_places(self._tracked())
+        if (probe or len(empty) != self._probed) and self._fusion.probe(frame, motion, empty):
+            self._board.locate(self._tracked(), size)
+        self._arrangement, self._probed = self._fusion.arrangement, len(empty)
+
+    def _place(self, cards: list[Card], frame: Frame) -> None:
+        self.cards, self._looked_at = cards, frame.time
+        placements = self._board.placements(cards, frame.image)
         self.sheet = None if placements is None else RoundSheet(self._setup, placements)
         slots = {p: self.sheet[p] for p in self.sheet.layout.places()} if self.sheet else {}
         self._since = {
@@ -65,37 +80,36 @@ class Sight:
             for known in [self._since.get(place)]
         }
         placed = {id(slot.card) for slot in slots.values()}
-        tracks = zip(self._fusion.tracks, self.cards, strict=True)
+        tracks = zip(self._fusion.tracks, cards, strict=True)
         self._in_grids = [track for track, card in tracks if id(card) in placed]
-
-    def _locate(self, frame: Frame, motion: Motion) -> None:
-        size = frame.image.shape[1], frame.image.shape[0]
-        self._board.locate(self._tracked(), size)
-        # The finder can miss a card that the reader, shown the very place, does not.
-        if self._fusion.probe(frame, motion, self._board.empty_places(self._tracked())):
-            self._board.locate(self._tracked(), size)
-        self._arrangement = self._fusion.arrangement
 
     def _tracked(self) -> list[Card]:
         return [track.card for track in self._fusion.tracks]
 
-    def _with_colours(self, image: Image) -> list[Card]:
+    def _with_colours(self, frame: Frame) -> list[Card]:
         """A verdict by colour is kept, since a hand may later hide the cards that proved it."""
-        keys = [(track, track.since) for track in self._fusion.tracks]
-        verdicts = {key: self._by_colour[key] for key in keys if key in self._by_colour}
-        open_to_view = [key for key in keys if not key[0].hidden and key not in verdicts]
-        settled = settle_by_colour(image, [t.card for t, _ in open_to_view], self._setup.game)
-        verdicts |= {
-            k: card for k, card in zip(open_to_view, settled, strict=True) if card is not k[0].card
-        }
-        self._by_colour = {key: card for key, card in verdicts.items() if not key[0].card.sure}
+        tracks = self._fusion.tracks
+        unsure = {(track, track.since) for track in tracks if not track.card.sure}
+        self._by_colour = {key: card for key, card in self._by_colour.items() if key in unsure}
+        arrived = any(since > self._coloured_at for _, since in unsure)
+        if arrived or frame.time - self._coloured_at >= COLOURS_EVERY:
+            self._coloured_at = frame.time
+            in_view = [track for track in tracks if not track.hidden]
+            cards = settle_by_colour(frame.image, [t.card for t in in_view], self._setup.game)
+            settled = zip(in_view, cards, strict=True)
+            self._by_colour |= {(t, t.since): card for t, card in settled if card is not t.card}
         return [
-            replace(self._by_colour[key], corners=key[0].card.corners)
-            if key in self._by_colour
-            else key[0].card
-            for key in keys
+            replace(
+                self._by_colour.get((track, track.since), track.card), corners=track.card.corners
+            )
+            for track in tracks
         ]
 
     def _has_doubtful_gap(self) -> bool:
         sheet = self.sheet
         return sheet is not None and any(sheet[place].card is None for place in sheet.unsure)
+
+
+def _gist(card: Card) -> tuple[object, ...]:
+    """All that a referee goes by."""
+    return card.reading, card.doubt, card.confidence >= GOOD_GUESS

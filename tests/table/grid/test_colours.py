@@ -6,7 +6,7 @@ from tallycam.table.grid.colours import settle_by_colour
 from tallycam.vision.cards import Card, Doubt, Reading
 
 RED, YELLOW, GREEN, BLUE = (40, 40, 220), (40, 210, 230), (60, 170, 60), (200, 90, 40)
-PROOFS = [(2, GREEN), (2, GREEN), (0, BLUE), (0, BLUE)]
+PROOFS = [(2, GREEN)] * 3 + [(0, BLUE)] * 2
 
 
 def settled(colour, sure, game=Game.KNOCK, doubt=Doubt.SIX_OR_NINE):
@@ -45,11 +45,19 @@ def test_colour_settles_nothing_without_proof(sure):
     assert settled(RED, sure) is None
 
 
+def test_a_card_that_is_not_the_colour_of_a_nine_is_a_six():
+    assert settled(YELLOW, [(9, RED), *PROOFS]) == 6
+
+
+def test_shade_is_no_other_colour():
+    assert settled((20, 20, 110), [(9, RED), *PROOFS]) is None
+
+
 def test_glare_spoils_colour_too():
     assert settled(RED, [(6, YELLOW), (9, RED), *PROOFS], doubt=Doubt.GLARE) is None
 
 
 def test_in_skyjo_any_card_of_a_band_shows_its_colour():
-    sure = [(5, YELLOW), (8, YELLOW), (10, RED), (12, RED)]
+    sure = [(5, YELLOW), (8, YELLOW), (10, RED), (11, RED), (12, RED)]
     assert settled(RED, sure, Game.SKYJO) == 9
     assert settled(RED, sure, Game.KNOCK) is None
