@@ -128,10 +128,16 @@ class Fusion:
         region = clear if surveying else self._to_search(clear, lost, motion)
         moved, new = self._match(self._find(frame.image, region, motion), lost)
         found = self._read(frame, [*moved.values(), *new])
+        # Off its place and unconfirmed, an unsure look is likely at half a card and half the table.
+        looks |= {track: None for track in lost if not ((look := looks[track]) and look.sure)}
         looks |= zip(moved, found, strict=False)
 
         for track, look in looks.items():
             self._update(track, look, now, changed=changes[track])
+        for track in lost:
+            others = (each for each in self._near(track.corners) if each is not track)
+            if track in self.tracks and any(coincide(track.card, each.card) for each in others):
+                self._end(track)
         self._begin(found[len(moved) :], now)
         if region.any() or any(changes[track] for track in due):
             cv2.copyTo(motion.thumbnail, clear.view(np.uint8), self._as_read)
@@ -175,17 +181,16 @@ class Fusion:
         for quad in found:
             overlaps = {track: overlap(track.corners, quad) for track in self._near(quad)}
             track = max(overlaps, key=overlaps.__getitem__, default=None)
-            if track is None or overlaps[track] < SAME_CARD:
+            if track is None or overlaps[track] < SAME_CARD or track in moved:
                 new.append(quad)
             elif track in lost:
-                moved.setdefault(track, quad)
+                moved[track] = quad
         return moved, new
 
     def _update(self, track: Track, look: Card | None, now: float, *, changed: bool) -> None:
         if look is None:
             if track.miss(now, changed=changed):
-                self.tracks.remove(track)
-                self._rearranged()
+                self._end(track)
             return
         if not _in_place(track, look):
             self._rearranged()
@@ -201,6 +206,10 @@ class Fusion:
                 self.tracks.append(Track(look, now))
                 self._rearranged()
         return self.arrangement != before
+
+    def _end(self, track: Track) -> None:
+        self.tracks.remove(track)
+        self._rearranged()
 
     def _rearranged(self) -> None:
         self.arrangement += 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from tallycam.engine.setup import Setup
 from tallycam.table.grid.gaps import placements_on
-from tallycam.table.grid.mats import IN_PLACE, Block, Mat, find_blocks
+from tallycam.table.grid.mats import Block, Mat, find_blocks
 from tallycam.table.grid.seating import seat
 from tallycam.table.grid.slots import CELLS, Placement
 from tallycam.table.seats import Seats
@@ -18,10 +18,8 @@ from tallycam.vision.plane import as_complex, as_pairs
 
 WELL_LAID = 8
 """With so many cards in every grid, the seats can be trusted and are remembered."""
-STILL_FITS = 0.75
-"""The share of a grid's cards that its old places must hold, to stay its places."""
-EXACTLY = 0.25
-"""In a new view, old places only count if the cards lie this close to them."""
+EXACTLY = 0.3
+"""In rows or columns: how close to its place a card must lie to bear that place out."""
 
 
 class Board:
@@ -32,11 +30,12 @@ class Board:
         self.grids_seen = 0
         self._setup, self._told = setup, told
         self._mats: dict[str, list[Mat]] = {}
-        self._seated = self._new_view = False
+        self._seated = False
+        self._lost = True
 
     def reseat(self, seats: Seats) -> None:
         """People have said where they sit."""
-        self.seats, self.rival_seats, self._told, self._new_view = seats, None, True, True
+        self.seats, self.rival_seats, self._told, self._lost = seats, None, True, True
 
     def choose(self, name: str, way: Placement) -> None:
         """People have said which of a player's placements is the true one."""
@@ -48,30 +47,35 @@ class Board:
         self._mats[name] = [max(self._mats[name], key=agreement)]
 
     def follow(self, motion: Motion) -> None:
-        self._new_view |= motion.cut
+        self._lost |= motion.cut
         if motion.bump is not None:
             self._mats = {
                 name: [_carried(mat, motion) for mat in mats] for name, mats in self._mats.items()
             }
 
-    def locate(self, cards: Sequence[Card], size: tuple[int, int]) -> None:
-        """Find the grids anew if they are no longer where they were."""
+    def locate(self, cards: Sequence[Card], old: Sequence[Card], size: tuple[int, int]) -> None:
+        """Find the grids anew if they have moved. The `old` cards lay there before this change."""
         blocks = [block for block in find_blocks(cards) if len(block.cards) > PILES]
         blocks = blocks[: len(self._setup.names)]
         self.grids_seen = len(blocks)
-        self._mats = {name: _fullest(mats, cards) for name, mats in self._mats.items()}
-        stayed = all(
-            any(_fits(m[0], block, IN_PLACE) for m in self._mats.values()) for block in blocks
-        )
-        if len(blocks) < len(self._setup.names) or (stayed and not self._new_view):
-            return
+        standing = {
+            name: [mat for mat in _fullest(mats, cards) if _stands(mat, cards, old, blocks)]
+            for name, mats in self._mats.items()
+        }
+        self._lost |= not all(standing.values())
+        if not self._lost:
+            self._mats = standing
+        elif len(blocks) == len(self._setup.names):
+            self._seat(blocks, [mat for mats in standing.values() for mat in mats], size)
+
+    def _seat(self, blocks: list[Block], standing: list[Mat], size: tuple[int, int]) -> None:
         seating = seat(blocks, self.seats, size, told=self._told)
-        within = EXACTLY if self._new_view else IN_PLACE
+        # A grid's old places know what its cards alone may no longer tell.
         self._mats = {
-            name: self._known_mats(mats, blocks, within) or mats
+            name: [mat for mat in standing if any(_same_grid(mat, each) for each in mats)] or mats
             for name, mats in seating.mats.items()
         }
-        self._new_view = False
+        self._lost = False
         if not self._seated:
             self.rival_seats = seating.rival
         if all(len(block.cards) >= WELL_LAID for block in blocks):
@@ -81,7 +85,7 @@ class Board:
         self, cards: Sequence[Card], image: Image
     ) -> dict[str, tuple[Placement, ...]] | None:
         """What lies in everybody's places; `None` unless the grids are there."""
-        if self._new_view or not self._mats:
+        if self._lost:
             return None
         return {
             name: tuple(placements_on(mats, cards, image, self._setup))
@@ -91,17 +95,6 @@ class Board:
     def empty_places(self, cards: Sequence[Card]) -> list[Points]:
         mats = (mat for mats in self._mats.values() for mat in mats)
         return [as_pairs(mat[cell]) for mat in mats for cell in mat.empty_cells(cards)]
-
-    def _known_mats(self, new: list[Mat], blocks: Sequence[Block], within: float) -> list[Mat]:
-        """The old places of the same grid, which know what the cards alone no longer tell."""
-        block = min(blocks, key=lambda block: abs(block.centre - new[0].centre))
-        return [
-            mat
-            for mats in self._mats.values()
-            for mat in mats
-            if _fits(mat, block, within)
-            and any(abs(np.angle(mat.towards_owner / each.towards_owner)) < 1 for each in new)
-        ]
 
 
 def _carried(mat: Mat, motion: Motion) -> Mat:
@@ -115,10 +108,20 @@ def _fullest(mats: list[Mat], cards: Sequence[Card]) -> list[Mat]:
     return [mat for mat, count in zip(mats, held, strict=True) if count >= enough]
 
 
-def _fits(mat: Mat, block: Block, within: float) -> bool:
-    cards = list(block.cards.values())
-    if block.complete:
+def _stands(mat: Mat, cards: Sequence[Card], old: Sequence[Card], blocks: Sequence[Block]) -> bool:
+    """Whether these are still the places of a grid."""
+    held = set(mat.holds(cards).values())
+    block = max(blocks, key=lambda block: len(held & set(block.cards.values())), default=None)
+    grid = list(block.cards.values()) if block and held & set(block.cards.values()) else []
+    exact = len(mat.holds(grid, EXACTLY))
+    if block and grid and block.complete:
         # It leaves no doubt of its places, so they are laid afresh if they are at all off.
-        all_in = len(mat.holds(cards)) == len(CELLS)
-        return all_in and len(mat.holds(cards, EXACTLY)) >= STILL_FITS * len(CELLS)
-    return len(mat.holds(cards, within)) >= STILL_FITS * min(len(cards), len(CELLS))
+        return len(mat.holds(grid)) == len(CELLS) and exact >= len(CELLS) - PILES
+    anchored = 2 * len(mat.holds(old, EXACTLY)) >= max(len(held), len(grid), 1)
+    return anchored or exact == len(grid) > 0
+
+
+def _same_grid(one: Mat, other: Mat) -> bool:
+    """Whether they lie about the same spot and face the same way."""
+    turn = abs(np.angle(one.towards_owner / other.towards_owner))
+    return bool(turn < np.pi / 4 and abs(one.centre - other.centre) < abs(one.towards_owner))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tallycam.engine.layout import Layout, Place
+from tallycam.engine.layout import FACE_DOWN, Layout, Place
 from tallycam.engine.setup import Setup
 from tallycam.table.grid.mats import Mat
 from tallycam.table.grid.slots import CELLS, Placement, Slot
@@ -28,10 +28,16 @@ def placements_on(
 ) -> dict[Placement, Mat]:
     """The different things that these mats make of the cards, likeliest first."""
     ways = [(_placement(mat, cards, image, setup), mat) for mat in mats]
-    # A column that is plainly missing comes before one that would lie outside the picture.
-    ways.sort(key=lambda way: any(slot.doubt is Doubt.CUT_OFF for _, slot in way[0].items()))
+    ways.sort(key=lambda way: _unlikeliness(way[0]))
     first = {way.values: way for way, _ in reversed(ways)}
     return {way: mat for way, mat in ways if first[way.values] is way}
+
+
+def _unlikeliness(way: Placement) -> tuple[int, bool]:
+    """It is bad to leave out what may be a card, and then to put a gap where it cannot be seen."""
+    slots = [slot for _, slot in way.items()]
+    faces = sum(slot.value not in (None, FACE_DOWN) for slot in slots)
+    return -faces, any(slot.doubt is Doubt.CUT_OFF for slot in slots)
 
 
 def _placement(mat: Mat, cards: Sequence[Card], image: Image, setup: Setup) -> Placement:

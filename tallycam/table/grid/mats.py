@@ -11,7 +11,7 @@ from tallycam.engine.layout import COLUMNS, ROWS
 from tallycam.table.grid.slots import CELLS
 from tallycam.vision.cards import Card, Doubt, Face, Grid
 from tallycam.vision.grids import find_grids
-from tallycam.vision.lattice import USUAL_GAP
+from tallycam.vision.lattice import PILES, USUAL_GAP
 from tallycam.vision.plane import Outlines, Plane, Points, as_complex
 
 # A mat's merit is counted in cards that it takes in.
@@ -25,6 +25,7 @@ TOO_CLOSE_TO_CALL = 0.9
 IN_PLACE = 0.48
 """How far from the middle of its place a card may lie, in rows or columns."""
 LANDSCAPE = 1.2
+PORTRAIT = 1.1
 LIKELY_BACK = 0.6
 SAME_EITHER_WAY_UP = (0, 1, 8, 11)
 CLEAR_MAJORITY = 6
@@ -149,6 +150,18 @@ class Block:
             size = complex(block.size.imag, block.size.real)
             block = replace(block, cards=cards, across=block.down, down=-block.across, size=size)
 
+    def piles(self) -> list[Card]:
+        """The card or two that make one row too many, on the far side from here."""
+        rows = [row for row, _ in self.cards]
+        far = [card for (row, _), card in self.cards.items() if row == min(rows)]
+        backs = [card for card in self.cards.values() if card.reading.face is Face.BACK]
+        has_the_back = len(backs) == 1 and backs[0] in far
+        is_a_row = self.size.imag > PORTRAIT * self.size.real or has_the_back
+        too_many = max(rows) - min(rows) >= (ROWS if is_a_row else COLUMNS)
+        # Where both ends are so thin, only the draw pile's back tells which is which.
+        told = rows.count(max(rows)) > PILES or has_the_back
+        return far if too_many and len(far) <= PILES and told else []
+
     def numerals_upright(self) -> bool:
         """Whether so many numerals face this side that it cannot be chance."""
         told = [
@@ -197,8 +210,15 @@ class Block:
 def find_blocks(cards: Sequence[Card]) -> list[Block]:
     """The most convincing first. The squares of a tablecloth can pass for unsure backs."""
     likely = [card for card in cards if card.reading.value is not None or _is_likely_back(card)]
-    blocks = [Block.of(part, likely) for grid in find_grids(likely) for part in _parts(grid)]
+    blocks = _blocks(likely)
+    # Piles that have joined part of a grid can keep it from joining the rest.
+    if piles := {card for block in blocks for side in block.sides() for card in side.piles()}:
+        blocks = _blocks([card for card in likely if card not in piles])
     return sorted(blocks, key=lambda block: -sum(1 + card.sure for card in block.cards.values()))
+
+
+def _blocks(cards: Sequence[Card]) -> list[Block]:
+    return [Block.of(part, cards) for grid in find_grids(cards) for part in _parts(grid)]
 
 
 def _is_likely_back(card: Card) -> bool:

@@ -40,7 +40,7 @@ class Seen:
 
 def first_table(seen: Seen, *, after_another: bool) -> RoundSheet | None:
     """The table of a round that is new to us, or `None` while it is still being laid."""
-    layout, age = seen.sheet.layout, min(seen.ages.values())
+    layout = seen.sheet.layout
     cells = Counter(layout[place] for place in layout.places())
     places, stray = cells.total(), stray_gaps(layout)
     if cells[None] > MOST_GAPS * places or (
@@ -49,7 +49,9 @@ def first_table(seen: Seen, *, after_another: bool) -> RoundSheet | None:
         return None
     if after_another and len(stray) > places / 4:
         return None  # The last round's cards, pushed about.
-    if cells[None] and age < (DEALING if cells[FACE_DOWN] > places / 2 else CATCHING_UP):
+    if cells[None] and cells[FACE_DOWN] > places / 2 and min(seen.ages.values()) < DEALING:
+        return None
+    if any(age < CATCHING_UP for place, age in seen.ages.items() if layout[place] is None):
         return None
     if any(
         seen.ages[place] < UNSURE_CARD for place in seen.sheet.unsure if seen.sheet[place].doubt
@@ -110,8 +112,8 @@ def _settled(slot: Slot, before: Slot, age: float) -> Slot:
         return slot
     if age < UNSURE_CARD:
         return before
-    if before.value is None and not before.doubt:
-        return before  # Gaps are not refilled: it takes a sure card to undo one.
+    if before.value is None and not isinstance(slot.value, int):
+        return before  # Gaps are not refilled, and what shows no numeral may be the cloth.
     if slot.doubt is Doubt.COVERED and slot.card.confidence < GOOD_GUESS:
         return replace(before, doubt=slot.doubt)
     return _guessed(slot)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tallycam.engine.layout import Cell, Place
+from tallycam.engine.layout import UNREADABLE, Cell, Place
 from tallycam.engine.setup import Setup
 from tallycam.table.grid.board import Board
 from tallycam.table.grid.colours import settle_by_colour
@@ -16,6 +16,8 @@ from tallycam.vision.tracks import Track
 GAPS_EVERY = 0.5
 """Seconds between looks at a gap that is in doubt, which no card's track would prompt."""
 COLOURS_EVERY = 5.0
+ONE_CHANGE = 0.5
+"""Cards that come within so many seconds of each other are taken to have come together."""
 
 
 class Sight:
@@ -61,12 +63,13 @@ class Sight:
 
     def _locate(self, frame: Frame, motion: Motion, *, probe: bool) -> None:
         size = frame.image.shape[1], frame.image.shape[0]
+        old = [track.card for track in self._fusion.tracks if frame.time - track.since > ONE_CHANGE]
         if self._arrangement != self._fusion.arrangement:
-            self._board.locate(self._tracked(), size)
+            self._board.locate(self._tracked(), old, size)
         # The finder can miss a card that the reader, shown the very place, does not.
         empty = self._board.empty_places(self._tracked())
         if (probe or len(empty) != self._probed) and self._fusion.probe(frame, motion, empty):
-            self._board.locate(self._tracked(), size)
+            self._board.locate(self._tracked(), old, size)
         self._arrangement, self._probed = self._fusion.arrangement, len(empty)
 
     def _place(self, cards: list[Card], frame: Frame) -> None:
@@ -74,11 +77,12 @@ class Sight:
         placements = self._board.placements(cards, frame.image)
         self.sheet = None if placements is None else RoundSheet(self._setup, placements)
         slots = {p: self.sheet[p] for p in self.sheet.layout.places()} if self.sheet else {}
-        self._since = {
-            place: known if known and known[0] == slot.value else (slot.value, frame.time)
-            for place, slot in slots.items()
-            for known in [self._since.get(place)]
+        # Best guesses that take turns at an unsure card are no change.
+        looks = {
+            p: UNREADABLE if slot.card and slot.doubt else slot.value for p, slot in slots.items()
         }
+        unchanged = {p: known for p, known in self._since.items() if looks.get(p, ()) == known[0]}
+        self._since = {place: (look, frame.time) for place, look in looks.items()} | unchanged
         placed = {id(slot.card) for slot in slots.values()}
         tracks = zip(self._fusion.tracks, cards, strict=True)
         self._in_grids = [track for track, card in tracks if id(card) in placed]
