@@ -7,8 +7,10 @@ from typing import Annotated
 
 import typer
 
+from tallycam.cli.cameras import cameras
 from tallycam.cli.dataset import dataset, material
 from tallycam.cli.deck import app as deck
+from tallycam.cli.demo import demo
 from tallycam.cli.eval import evaluate
 from tallycam.cli.games import games
 from tallycam.cli.read import read
@@ -17,12 +19,16 @@ from tallycam.cli.score import score
 from tallycam.cli.serve import serve
 from tallycam.cli.terminal import complain
 from tallycam.cli.train import train
+from tallycam.cli.watch import watch
 from tallycam.errors import TallycamError
 
 INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(demo)
+app.command()(watch)
+app.command()(cameras)
 app.command()(read)
 app.command("eval", rich_help_panel="Models")(evaluate)
 app.command(rich_help_panel="Models")(dataset)

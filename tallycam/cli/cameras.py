@@ -2,14 +2,13 @@
 
 import json
 from dataclasses import asdict
-from typing import Annotated
 
 import typer
 
+from tallycam.cli.options import JsonOption
 
-def cameras(
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
-) -> None:
+
+def cameras(as_json: JsonOption = False) -> None:
     """List this machine's cameras. `watch` takes a number, a name or part of a name."""
     from tallycam.vision.cameras import list_cameras
 

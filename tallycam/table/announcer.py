@@ -1,6 +1,6 @@
 """From a change of state to the notices about it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from tallycam.engine import State
@@ -42,7 +42,7 @@ def announce_correction(before: State, after: State, mode: SayMode, how: Phrase)
         notices.append(TableNotice(layout))
     if after.scores != before.scores:
         notices.append(ScoresNotice(after.scores))
-        how = Phrase.joined([how, phrases.TOTALS(scores=_listed(after.scores))], ". ")
+        how = Phrase.joined([how, phrases.TOTALS(scores=phrases.listed(after.scores))], ". ")
     return _heard([*notices, Say(how), *_result(before, after)], mode)
 
 
@@ -57,8 +57,10 @@ def tell(state: State) -> list[Notice]:
         told.append(_chores(state.ruling))
     if (layout := _layout(state)) is not None:
         told += _triples(layout.triples())
-        told.append(phrases.SHOWING(scores=_listed(layout.showing())))
-    told.append(_wins(state) if state.winners else phrases.TOTALS(scores=_listed(state.scores)))
+        told.append(phrases.SHOWING(scores=phrases.listed(layout.showing())))
+    told.append(
+        _wins(state) if state.winners else phrases.TOTALS(scores=phrases.listed(state.scores))
+    )
     return [Say(Phrase.joined(told, ". "))]
 
 
@@ -73,10 +75,6 @@ def _result(before: State, after: State) -> Iterator[Notice]:
 
 def _wins(state: State) -> Phrase:
     return phrases.WINS(names=state.winners, score=state.scores[state.winners[0]])
-
-
-def _listed(scores: Mapping[str, int]) -> Phrase:
-    return Phrase.joined((phrases.SCORE(name=n, score=score) for n, score in scores.items()), ", ")
 
 
 def _lucky_news(before: Lucky, after: Lucky, mode: SayMode) -> Iterator[Notice]:
@@ -170,12 +168,12 @@ def _triples(triples: Iterable[Triple]) -> list[Phrase]:
 def _round_scored(state: GridGame) -> Phrase:
     last = state.rounds[-1]
     scores = {name: score for name, score in last.scores.items() if name not in last.unscored}
-    sentences = [phrases.ROUND_SCORED(number=len(state.rounds), scores=_listed(scores))]
+    sentences = [phrases.ROUND_SCORED(number=len(state.rounds), scores=phrases.listed(scores))]
     if last.unscored:
         waiting = phrases.NOT_SCORED(names=last.unscored)
         sentences = [*sentences, waiting] if scores else [waiting]
     if last.doubled and last.finisher is not None:
         sentences.insert(0, phrases.DOUBLED(name=last.finisher))
     if len(state.rounds) > 1 and not any(each.unscored for each in state.rounds):
-        sentences.append(phrases.TOTALS(scores=_listed(state.scores)))
+        sentences.append(phrases.TOTALS(scores=phrases.listed(state.scores)))
     return Phrase.joined(sentences, ". ")

@@ -3,6 +3,8 @@
 A name always stands as a subject or by itself, so that it needs no article, gender or suffix.
 """
 
+from collections.abc import Mapping
+
 from tallycam.table.language import Phrase
 
 # lucky
@@ -84,3 +86,14 @@ WINS = Phrase(
 )
 UNDONE = Phrase("Taken back", "Desfeito", "Visszavonva")
 CORRECTED = Phrase("Corrected", "Corrigido", "Javítva")
+PICTURE_LOST = Phrase("I have lost the picture", "Perdi a imagem", "Megszűnt a kép")
+PICTURE_BACK = Phrase("The picture is back", "A imagem voltou", "Újra van kép")
+MIRRORED = Phrase(
+    "The picture was mirrored, so I have turned it round",
+    "A imagem estava espelhada, então eu a inverti",
+    "A kép tükrözve volt, ezért megfordítottam",
+)
+
+
+def listed(scores: Mapping[str, int]) -> Phrase:
+    return Phrase.joined((SCORE(name=name, score=score) for name, score in scores.items()), ", ")

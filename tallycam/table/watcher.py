@@ -1,26 +1,28 @@
 """One camera on one table: frames in, notices out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
-import numpy as np
-
 from tallycam.engine import Game
+from tallycam.table import phrases
 from tallycam.table.grid.referee import GridReferee
 from tallycam.table.grid.sheet import RoundSheet
 from tallycam.table.grid.slots import expectation
 from tallycam.table.lucky.evidence import Shown
 from tallycam.table.lucky.referee import LuckyReferee
-from tallycam.table.notices import Ask, Notice
+from tallycam.table.notices import Ask, Notice, Say
 from tallycam.table.playback import Playback
 from tallycam.table.referee import AnswerError, Referee, View
 from tallycam.table.seats import Seats
 from tallycam.table.table import Table
 from tallycam.vision.cards import Expectation, Frame
 from tallycam.vision.fusion import Reader
+from tallycam.vision.mirror import flipped, is_mirrored
 from tallycam.vision.motion import MotionDetector
 from tallycam.vision.readers import open_reader
+
+MIRROR_CHECK_EVERY = 2.0  # seconds, until the cards can tell
 
 
 class Watcher:
@@ -34,19 +36,25 @@ class Watcher:
         self.table = table
         self.frame: Frame | None = None
         """The last one seen, the right way round."""
-        self._referee = _referee_for(table, reader)
+        self._reader = reader or _reader_for(table)
+        self._referee = _referee_for(table, self._reader)
         self._detector = MotionDetector()
         self._playback = Playback()
+        # Symbols look the same in a mirror, so only numerals can give one away.
+        self._mirror_check_due = math.inf if table.setup.game is Game.LUCKY else 0.0
 
     def see(self, frame: Frame) -> list[Notice]:
         with self.table.lock:
             if self.table.settings.mirror:
-                frame = Frame(np.asarray(cv2.flip(frame.image, 1), np.uint8), frame.time)
+                frame = Frame(flipped(frame.image), frame.time)
             self.frame = frame
             motion = self._detector.look(frame)
             if not motion.still:
                 self._playback.keep(frame)
-            return self._referee.see(frame, motion)
+            notices = self._referee.see(frame, motion)
+            if motion.still and frame.time >= self._mirror_check_due:
+                notices += self._check_for_mirror(frame)
+            return notices
 
     def answer(self, question: str, choice: str) -> list[Notice]:
         """Takes the ids of one of `questions` and of one of its choices."""
@@ -103,10 +111,23 @@ class Watcher:
         with self.table.lock:
             return self._referee.sheet if isinstance(self._referee, GridReferee) else None
 
+    def _check_for_mirror(self, frame: Frame) -> list[Notice]:
+        mirrored = is_mirrored(self._reader, frame.image, self._referee.view.cards)
+        self._mirror_check_due = frame.time + MIRROR_CHECK_EVERY if mirrored is None else math.inf
+        if not mirrored:
+            return []
+        self.table.configure(replace(self.table.settings, mirror=not self.table.settings.mirror))
+        self._referee, self._detector = _referee_for(self.table, self._reader), MotionDetector()
+        return [Say(phrases.MIRRORED)]
 
-def _referee_for(table: Table, reader: Reader | None) -> Referee:
-    setup, deck = table.setup, table.settings.deck
-    seats = Seats.placed(setup.names, table.settings.seats or {})
-    if setup.game is Game.LUCKY:
-        return LuckyReferee(table, reader or open_reader(Expectation(numbers=False), deck), seats)
-    return GridReferee(table, reader or open_reader(expectation(setup), deck), seats)
+
+def _referee_for(table: Table, reader: Reader) -> Referee:
+    seats = Seats.placed(table.setup.names, table.settings.seats or {})
+    referee = LuckyReferee if table.setup.game is Game.LUCKY else GridReferee
+    return referee(table, reader, seats)
+
+
+def _reader_for(table: Table) -> Reader:
+    is_lucky = table.setup.game is Game.LUCKY
+    expected = Expectation(numbers=False) if is_lucky else expectation(table.setup)
+    return open_reader(expected, table.settings.deck)

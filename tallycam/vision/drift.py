@@ -14,6 +14,8 @@ FEWEST_LANDMARKS = 8
 AGREEING_SHARE = 0.6
 SMALLEST_BUMP = 0.4  # pixels of the thumbnail
 
+SAME_VIEW = 0.5  # correlation of two pictures' edges
+
 LIGHT_SAMPLES = (24, 14)
 SMALLEST_RELIGHT = 0.035  # as a log ratio
 BLACK_LEVEL = 8.0  # keeps ratios of dark pixels from being mere noise
@@ -42,6 +44,17 @@ def find_bump(before: Image, after: Image, points: NDArray[np.float32]) -> Affin
         return None
     bump, agree = cv2.estimateAffinePartial2D(points[moved], ends[moved], ransacReprojThreshold=0.8)
     return None if bump is None or agree.sum() < needed else np.asarray(bump, np.float64)
+
+
+def is_same_view(before: Image, after: Image) -> bool:
+    """Whether the same edges lie in the same places, whatever the light."""
+    old, new = (_edges(picture) for picture in (before, after))
+    return float((old * new).sum()) > SAME_VIEW * float(np.linalg.norm(old) * np.linalg.norm(new))
+
+
+def _edges(picture: Image) -> NDArray[np.float32]:
+    shades = np.log(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) + BLACK_LEVEL)
+    return np.asarray(shades - cv2.blur(shades, (5, 5)), np.float32)
 
 
 def _quadratic_terms() -> NDArray[np.float32]:

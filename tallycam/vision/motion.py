@@ -20,12 +20,14 @@ THUMBNAIL = 320  # pixels along the longer side
 CHANGE = 14  # grey levels, in any one colour
 FEWEST_MOVED = 4  # pixels
 NEW_VIEW_SHARE = 0.6
+NEW_SHADOWS_SHARE = 0.12  # More than arms can move in a frame: another lamp casts other shadows.
 SMALLEST_ARM = 0.002  # of the picture
 THING_SETTLES = 0.25  # seconds until something left on the table is part of it
 ARM_SETTLES = 4.0  # the same for something that reaches in from the edge, like a resting elbow
 NOTICEABLE_SHARE = 0.02  # of an outline
 
 _SQUARE = np.ones((3, 3), np.uint8)
+_ENOUGH = np.clip(np.arange(256) / 8, CHANGE / 2, CHANGE).astype(np.uint8)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -140,11 +142,17 @@ class MotionDetector:
             lit = drift.relight(previous, small)
             table, previous = relit, previous if lit is None else lit
         if differing(small, table).mean() > NEW_VIEW_SHARE:
-            return self._begin(frame, small)
+            if not drift.is_same_view(previous, small):
+                return self._begin(frame, small)
+            relit = table = small.copy()
         self._table = table
         moved = differing(small, previous)
         if bump is not None:
             moved = without_specks(moved)
+        if relit is not None and moved.mean() > NEW_SHADOWS_SHARE:
+            no_arm = cv2.dilate(last.arms, _SQUARE, iterations=3) == 0
+            cv2.copyTo(small, no_arm.view(np.uint8), self._table)
+            self._landmarks = None
         moved_at[moved > 0] = frame.time
         arms = self._settle(frame, small, moved_at)
         changes = Motion(frame.time, last.scale, small, moved, moved_at, arms, bump=bump)
@@ -152,7 +160,7 @@ class MotionDetector:
 
     def _settle(self, frame: Frame, small: Image, moved_at: NDArray[np.float32]) -> Mask:
         """Take what has come to rest into the table, and return the arms among the remainder."""
-        foreign = without_specks(differing(small, self._table))
+        foreign = standing_out(small, self._table)
         joined = cv2.morphologyEx(foreign, cv2.MORPH_CLOSE, _SQUARE, iterations=2)
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
         arms = np.zeros_like(foreign)
@@ -180,12 +188,12 @@ class MotionDetector:
 
     def _is_ghost(self, small: Image, blob: NDArray[np.bool_]) -> bool:
         """Whether a blob is only where an arm used to be: its outline is in the old picture."""
-        rim = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _SQUARE, iterations=2)
+        rim = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _SQUARE) > 0
         then, now = (
-            sum(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _SQUARE), rim))
+            cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _SQUARE)[rim].sum(axis=1)
             for picture in (self._table, small)
         )
-        return then > now
+        return bool((then > now).sum() > (now > then).sum())
 
 
 def _thumbnail(image: Image) -> Image:
@@ -201,6 +209,13 @@ def _thumbnail(image: Image) -> Image:
 def differing(first: Image, second: Image) -> Mask:
     alike = cv2.inRange(cv2.absdiff(first, second), (0, 0, 0), (CHANGE, CHANGE, CHANGE))
     return (alike == 0).view(np.uint8)
+
+
+def standing_out(picture: Image, ground: Image) -> Mask:
+    """Patches that differ. Noise makes none, so in the dark a smaller change can count."""
+    enough = cv2.LUT(cv2.max(picture, ground), _ENOUGH)
+    alike = cv2.inRange(cv2.subtract(cv2.absdiff(picture, ground), enough), (0, 0, 0), (0, 0, 0))
+    return without_specks((alike == 0).view(np.uint8))
 
 
 def without_specks(mask: Mask) -> Mask:

@@ -7,7 +7,8 @@ from tallycam.engine.lucky import COUNTS, TARGETS, Reveal
 from tallycam.table.lucky.survey import Sight
 from tallycam.vision.cards import Card, Image, Reading
 
-HELD_PATIENCE = 0.2  # seconds for the dealer's fingers to leave a card that reads well
+HELD_PATIENCE = 0.3  # seconds for the dealer's fingers to leave a card that reads well
+RESTLESS_PATIENCE = 0.45  # the same while they move on it, or it trembles in the hand
 UNSURE_PATIENCE = 0.35  # seconds for a free card to be read surely
 HELD_UNSURE_PATIENCE = 2.0
 WORTH_UNSURE = 0.3
@@ -71,7 +72,9 @@ class Candidate:
         elif self.rested is None:
             self.rested = sight.time
         worth = 1 if is_sure(sight) else WORTH_UNSURE
-        worth *= (1 if sight.clear else WORTH_HELD) * (1 if sight.steady else WORTH_MOVING)
+        worth *= (1 if sight.clear and sight.still else WORTH_HELD) * (
+            1 if sight.steady else WORTH_MOVING
+        )
         for reading, chance in sight.card.odds:
             if is_playable(reading):
                 self._votes[reading] += worth * chance
@@ -93,7 +96,7 @@ class Candidate:
         if self.rested is None:
             return False
         if is_sure(last) and sum(each.reading == last.reading for each in self._sure) > 1:
-            return last.clear or self.rest >= HELD_PATIENCE
+            return last.plain or self.rest >= (HELD_PATIENCE if last.still else RESTLESS_PATIENCE)
         if last.clear:
             return self.rest >= UNSURE_PATIENCE and self._free_looks > 1
         return self.rest >= HELD_UNSURE_PATIENCE
@@ -108,7 +111,7 @@ class Candidate:
         others = sorted(self._votes, key=self._votes.__getitem__, reverse=True)
         reveals = [as_reveal(reading) for reading in (best, *others)]
         choices = [each for index, each in enumerate(reveals) if each not in reveals[:index]]
-        witnesses = [each for each in self._sure if each.steady and each.clear] or self._sure[-2:]
+        witnesses = [each for each in self._sure if each.plain] or self._sure[-2:]
         sure = {each.reading for each in witnesses} == {best}
         _, sight, image = self._best[best]
         shown = Shown(image, sight.card)

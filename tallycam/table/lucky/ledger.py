@@ -119,8 +119,6 @@ class Ledger:
         else:
             notices = self._table.replace(entry.index, *events, count=kept)
             self._revision = self._table.revision
-            if entry is self._latest and self._table.settings.say is not SayMode.QUIET and settled:
-                notices += self._table.tell()  # The chores have changed too.
         asks = turn.questions() if settled else [ask for ask in entry.asked if not turn.sure]
         news = [ask for ask in asks if ask not in entry.asked]
         entry.turn, entry.written, entry.asked = turn, events, tuple(asks)

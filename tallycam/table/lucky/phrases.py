@@ -3,7 +3,7 @@
 from tallycam.table.language import Phrase
 
 WHICH_CARD = Phrase("What was on the card?", "O que havia na carta?", "Mi volt a lapon?")
-SLAP_CARD = Phrase("A slap card: {target}", "Carta de tapa: {target}", "Csapós lap: {target}")
+SLAP_CARD = Phrase("slap {target}", "mãos sobre {target}", "csapás, {target}")
 SOMETHING_ELSE = Phrase("Something else", "Outra coisa", "Valami más")
 WHO_GRABBED = Phrase("Who grabbed {target}?", "Quem pegou {target}?", "Ki fogta meg ezt: {target}?")
 WHO_TOUCHED = Phrase(

@@ -73,7 +73,7 @@ class LuckyReferee:
         self._ledger.catch_up(frame.time)
         notices = self._end_view() if motion.cut else []
         self._last = frame, motion
-        self._follow(motion)
+        self._follow(frame, motion)
         if self._is_time_to_look(motion):
             notices += self._take_a_look(frame, motion)
         notices += self._credit_pulls(before=self._reveals.pending_since)
@@ -98,7 +98,7 @@ class LuckyReferee:
         height, width = self._last[0].image.shape[:2] if self._last else (1, 1)
         return Compass(self.seats, (width, height))
 
-    def _follow(self, motion: Motion) -> None:
+    def _follow(self, frame: Frame, motion: Motion) -> None:
         if not motion.still:
             self._looks_due = FRESH_READS
         self._survey.follow(motion)
@@ -108,8 +108,8 @@ class LuckyReferee:
         if turn is None or turn.slap is not None or turn.card.slap not in homes:
             return
         if self._stack is None or self._stack[0] != turn.number:
-            self._stack = turn.number, Stack(homes[turn.card.slap])
-        self._stack[1].follow(motion)
+            self._stack = turn.number, Stack(homes[turn.card.slap], motion)
+        self._stack[1].follow(frame, motion)
 
     def _is_time_to_look(self, motion: Motion) -> bool:
         if self._look is None or (motion.cut and self._look.motion.still):
@@ -184,9 +184,8 @@ class LuckyReferee:
         turn = self._ledger.turn
         if turn is None:
             return False
-        if stack := self._stack_of(turn):
-            if stack.is_over or stack.is_building:
-                return stack.is_over
+        if (stack := self._stack_of(turn)) and (stack.is_over or stack.is_building):
+            return stack.is_over
         grabbed = {pull.target for pull in turn.pulls}
         patience = SOME_GRABBED if grabbed else NONE_GRABBED
         if grabbed and grabbed.issuperset(self._ledger.state.targets):

@@ -9,7 +9,7 @@ import numpy as np
 
 from tallycam.table.lucky.evidence import Candidate, Verdict, is_playable
 from tallycam.table.lucky.identity import is_same_card
-from tallycam.table.lucky.survey import Look, Sight
+from tallycam.table.lucky.survey import INTACT, Look, Sight
 from tallycam.vision.geometry import area, grown, overlap
 from tallycam.vision.motion import Motion
 
@@ -24,7 +24,8 @@ LOST_AFTER = 0.4  # seconds without a sight of a candidate
 ELSEWHERE_PATIENCE = 0.5  # seconds that a card must lie away from the usual spot
 LONE_SLAP_PATIENCE = 2.5  # seconds for the other two targets to be laid beside a first
 UNCHANGED = 0.95  # likeness
-TWIN_OVERLAP = 0.9
+SAME_PLACE = 0.6  # overlap
+SAME_POSE = 0.9
 
 
 @dataclass(eq=False)
@@ -74,14 +75,6 @@ class Reveals:
         piles = [each.place for each in self._known if each.on_pile and not each.gone]
         return spot < AT_SPOT and not any(sight.lengths_from(pile) < spot for pile in piles)
 
-    def is_lying_known(self, sight: Sight) -> bool:
-        """Whether this is a card that was already lying just there."""
-        lying = (each.place for each in self._known if not each.gone)
-        return any(
-            place.reading == sight.reading and overlap(place.corners, sight.corners) > 0.7
-            for place in lying
-        )
-
     def follow(self, motion: Motion) -> None:
         if motion.cut:
             self._opened, self._stirs = motion.time, 2
@@ -100,13 +93,16 @@ class Reveals:
         self.again = None
         faces = [sight for sight in sights if is_playable(sight.reading)]
         self._notice_twin(faces)
-        seen = []
+        # First those that lie where they lay, or one slap card could pass for another, moved.
+        owners = {sight: self._lying_there(sight, look) for sight in faces}
         for sight in faces:
-            if known := self._recognise(sight, look):
-                seen.append(known)
+            missing = [known for known in self._known if known not in owners.values()]
+            owners[sight] = known = owners[sight] or self._moved_there(sight, look, missing)
+            if known:
                 self._update(known, sight)
             else:
                 self._candidate_for(sight, look)
+        seen = [known for known in owners.values() if known]
         self._notice_gone(look, seen)
         return self._choose(look, target, len(faces), final=False)
 
@@ -126,37 +122,41 @@ class Reveals:
 
     @staticmethod
     def _lies_as(sight: Sight, place: Sight) -> bool:
-        return (
-            sight.reading == place.reading and overlap(sight.corners, place.corners) > TWIN_OVERLAP
-        )
+        return sight.reading == place.reading and overlap(sight.corners, place.corners) > SAME_POSE
 
-    def _recognise(self, sight: Sight, look: Look) -> _Known | None:
-        at_spot = self.is_at_spot(sight)
-        jumped = self._stirs == 1 and self.current is not None and not self.current.reading.symbol
+    def _lying_there(self, sight: Sight, look: Look) -> _Known | None:
+        # An earlier card can be uncovered by a hand, but not in the blink of one frame.
+        current = self.current
+        jumped = self._stirs == 1 and current and not current.reading.symbol
         for known in reversed(self._known):
-            here = not known.gone and overlap(sight.corners, known.place.corners) > 0.6
-            is_current = known is self._current
-            if here and known.place.likeness_in(look.frame.image) > UNCHANGED:
-                if is_current or not (at_spot and jumped):
-                    return known
-            elif not at_spot:
-                if is_same_card(sight, known.place) or is_same_card(sight, known.best):
-                    return known
-            elif is_current and self.current:
-                laid_on_top = self._stirs == 1 or self._twin_seen
-                if laid_on_top and sight.plain and not self._lies_as(sight, known.place):
-                    continue
-                if is_same_card(sight, known.place) or is_same_card(sight, known.best):
-                    return known
-            elif here and not jumped and is_same_card(sight, known.place):
+            if known.gone or overlap(sight.corners, known.place.corners) < SAME_PLACE:
+                continue
+            if known is not self._current and jumped and self.is_at_spot(sight):
+                continue
+            if known.place.likeness_in(look.frame.image) > UNCHANGED or self._is(known, sight):
                 return known
         return None
+
+    def _moved_there(self, sight: Sight, look: Look, missing: Sequence[_Known]) -> _Known | None:
+        """At the spot, only the current card can have been nudged: any other is dealt again."""
+        if self.is_at_spot(sight):
+            missing = [known for known in missing if known.place is self.current]
+        alike = (known for known in reversed(missing) if self._is(known, sight))
+        return next((k for k in alike if k.place.likeness_in(look.frame.image) < INTACT), None)
+
+    def _is(self, known: _Known, sight: Sight) -> bool:
+        laid_on_top = known is self._current and (self._stirs == 1 or self._twin_seen)
+        if laid_on_top and self.is_at_spot(sight) and not self._lies_as(sight, known.place):
+            return not sight.plain and is_same_card(sight, known.place)
+        return is_same_card(sight, known.place) or is_same_card(sight, known.best)
 
     def _update(self, known: _Known, sight: Sight) -> None:
         known.bare_since = None
         if known is self._current:
             self.again = sight
-        if not (sight.still and sight.clear) or (known is self._current and self._twin_is(sight)):
+        if not (sight.still and sight.clear):
+            if known is self._current and not known.place.clear:
+                known.place = sight  # It is held up to the camera, and goes where the hand goes.
             return
         if overlap(sight.corners, known.place.corners) < 0.3 and self._opened < known.place.time:
             known.on_pile = not self.is_at_spot(sight)
@@ -165,9 +165,6 @@ class Reveals:
             known.best = sight
         if known is self._current:
             self._stirs = 0
-
-    def _twin_is(self, sight: Sight) -> bool:
-        return self._twin_seen and self.current is not None and not self.is_at_spot(sight)
 
     def _candidate_for(self, sight: Sight, look: Look) -> None:
         near = (each for each in self._candidates if sight.lengths_from(each.last) < AT_SPOT)

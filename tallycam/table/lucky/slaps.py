@@ -4,20 +4,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from tallycam.engine.lucky import HANDS_EACH, slap_winner
 from tallycam.table.lucky.spokes import Compass, Rays, Spokes, bundles, middle_of, width_of
 from tallycam.table.lucky.survey import Sight
-from tallycam.vision.motion import Motion
+from tallycam.vision.cards import Frame
+from tallycam.vision.motion import Motion, standing_out
 
 STAYS = 0.25  # seconds; an arm that leaves sooner was passing
 LANDING = 0.15  # seconds in which an arriving arm still widens
 WIDEST_ARM = 34  # degrees
+SLIVER = 8  # degrees: a second arm along the first, or the first one shifting
+UNDER_A_HAND = 0.8  # likeness of a card to itself
 AT_ONCE = 0.04  # seconds
 OVER_AFTER = 2.0  # seconds without a new hand
-LIKELY = 0.12  # the chance of a seat that cannot be ruled out
 MOST_ORDERS = 2000
+
+_SLACK = np.ones((5, 5), np.uint8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,21 +44,28 @@ class _Hand:
 class Stack:
     """The hands on one card."""
 
-    def __init__(self, card: Sight) -> None:
-        self._card = card
+    def __init__(self, card: Sight, motion: Motion) -> None:
+        self._card, self._before = card, motion.thumbnail
         self._hands: list[_Hand] = []
+        self._free_at: float | None = None
+        self._unseen_hand = False
         self.is_over = False
 
     @property
     def is_building(self) -> bool:
         return bool(self._hands) and not self.is_over
 
-    def follow(self, motion: Motion) -> None:
+    def follow(self, frame: Frame, motion: Motion) -> None:
         if motion.bump is not None:
             self._card = self._card.carried(motion)
         if self.is_over:
             return
-        spokes, now = Spokes.round(self._card, motion), motion.time
+        if motion.cut:
+            self._before = motion.thumbnail
+        # What only passes for an arm, like a pile at the picture's edge, was there before.
+        news = standing_out(motion.thumbnail, self._before)
+        arms = motion.arms & cv2.dilate(news, _SLACK)
+        spokes, now = Spokes.round(self._card, arms, motion.scale), motion.time
         for hand in self._hands:
             if (spokes.solid & hand.rays).sum() > hand.rays.sum() / 2:
                 hand.last_seen = now
@@ -64,12 +76,22 @@ class Stack:
             rays = rays & ~hand.rays
         for arm in bundles(rays):
             self._add(arm, now)
+        self._watch_for_unseen_hand(frame)
         if self._hands:
             all_left = all(hand.last_seen < now for hand in self._hands)
             self.is_over = all_left or now - self._hands[-1].arrived > OVER_AFTER
 
+    def _watch_for_unseen_hand(self, frame: Frame) -> None:
+        """An arm of the table's own colour shows only where it covers the card."""
+        if self._hands:
+            return
+        if self._card.likeness_in(frame.image) > UNDER_A_HAND:
+            self._free_at = frame.time
+        elif self._free_at is not None and frame.time - self._free_at > STAYS:
+            self._unseen_hand = True
+
     def _add(self, arm: Rays, now: float) -> None:
-        beside = np.roll(arm, 1) | np.roll(arm, -1)
+        beside = np.any([np.roll(arm, step) for step in range(-3, 4)], axis=0)
         for hand in self._hands:
             is_landing = now - hand.arrived < LANDING and (hand.rays & beside).any()
             if is_landing and width_of(hand.rays | arm) <= WIDEST_ARM:
@@ -79,22 +101,26 @@ class Stack:
 
     def outcome(self, compass: Compass) -> Slap:
         """Sure only if every order and seating that fits what was seen has the same winner."""
-        seats, names = [], compass.seats.names
+        times: list[float] = []
+        slivers: list[bool] = []
+        seats: list[tuple[str, ...]] = []
         for hand in self._hands:
-            chances = compass.chances(self._card.centre, middle_of(hand.rays))
-            likely = [
-                name for name in compass.ranked(chances) if chances[names.index(name)] > LIKELY
-            ]
-            seats.append(likely or list(compass.ranked(chances)))
+            likely = compass.likely(compass.chances(self._card.centre, middle_of(hand.rays)))
+            if width_of(hand.rays) > SLIVER or seats.count(likely) < HANDS_EACH:
+                times.append(hand.arrived)
+                seats.append(likely)
+                slivers.append(width_of(hand.rays) <= SLIVER)
         hands = tuple(each[0] for each in seats)
-        orders = list(_orders([hand.arrived for hand in self._hands], seats))
-        orders += [*_with_a_missed_hand(hands)]
-        winners = tuple(dict.fromkeys(filter(None, map(slap_winner, [hands, *orders]))))
-        possible = max(Counter(hands).values(), default=0) <= HANDS_EACH
-        single = all(width_of(hand.rays) <= WIDEST_ARM for hand in self._hands)
-        alone = len(set(hands)) < 2 and all(len(each) == 1 for each in seats)
-        sure = len(winners) <= 1 and len(orders) < MOST_ORDERS and possible and (single or alone)
-        return Slap(hands, winners, sure)
+        orders = [hands, *_orders(times, seats), *_with_a_missed_hand(hands)]
+        winners = tuple(dict.fromkeys(filter(None, map(slap_winner, orders))))
+        is_contested = len(set(hands)) > 1
+        is_muddled = max(Counter(hands).values(), default=0) > HANDS_EACH or any(
+            width_of(hand.rays) > WIDEST_ARM for hand in self._hands
+        )
+        # An arm that shows only as a sliver may have come long before it was noticed.
+        is_muddled |= any(faint and hands.index(hands[i]) == i for i, faint in enumerate(slivers))
+        doubts = self._unseen_hand, len(orders) > MOST_ORDERS, is_contested and is_muddled
+        return Slap(hands, winners, sure=len(winners) <= 1 and not any(doubts))
 
 
 def _stayed(hand: _Hand) -> bool:
@@ -118,8 +144,9 @@ def _orders(times: Sequence[float], seats: Sequence[Sequence[str]]) -> Iterator[
 
 
 def _with_a_missed_hand(hands: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    """Where some slap with both hands, a player seen with one may have had the other hidden."""
+    """Where some slap with both hands, a player seen with one may have laid the other along it."""
     counts = Counter(hands)
     if HANDS_EACH in counts.values():
         for name in (name for name, count in counts.items() if count == 1):
-            yield from ((*hands[:at], name, *hands[at:]) for at in range(1, len(hands) + 1))
+            later = range(hands.index(name) + 1, len(hands) + 1)
+            yield from ((*hands[:at], name, *hands[at:]) for at in later)

@@ -9,17 +9,18 @@ from numpy.typing import NDArray
 from tallycam.table.lucky.survey import Sight
 from tallycam.table.seats import Seats, angle_between, bearing_of, direction_of
 from tallycam.vision.cards import Point
-from tallycam.vision.motion import Motion
+from tallycam.vision.motion import Mask
 
 STEP = 2  # degrees
 BEARINGS = np.arange(0, 360, STEP)
-RADII = np.linspace(0.6, 2.4, 10)  # card lengths
+RADII = np.linspace(0.6, 3.2, 14)  # card lengths
 BEYOND = slice(2, 5)  # the radii at which a hand that goes on past the card would show
-SOLID = 0.85  # share of a ray that lies under an arm
+SOLID = 0.8  # share of a ray that lies under an arm
 NARROWEST = 6  # degrees
 
 AIM = 10.0  # degrees by which an arm or a pull usually misses its seat
 WILDEST_AIM = 50.0
+LIKELY = 0.12
 DISTANCES = (0.9, 1.8, 50.0)  # at which a player may sit, as multiples of the picture's edge
 
 _RAYS = np.array([direction_of(float(bearing)) for bearing in BEARINGS])[:, None] * RADII[:, None]
@@ -39,12 +40,13 @@ class Spokes:
     """Those of them whose arm ends at the card, rather than passing over it."""
 
     @classmethod
-    def round(cls, card: Sight, motion: Motion) -> "Spokes":
-        x, y = ((card.centre + _RAYS * card.length) / motion.scale).astype(int).transpose(2, 0, 1)
-        height, width = motion.arms.shape
+    def round(cls, card: Sight, arms: Mask, scale: float) -> "Spokes":
+        x, y = ((card.centre + _RAYS * card.length) / scale).astype(int).transpose(2, 0, 1)
+        height, width = arms.shape
         inside = (x >= 0) & (y >= 0) & (x < width) & (y < height)
-        under = (motion.arms[y.clip(0, height - 1), x.clip(0, width - 1)] > 0) & inside
+        under = (arms[y.clip(0, height - 1), x.clip(0, width - 1)] > 0) & inside
         solid = under.sum(axis=1) >= np.maximum(SOLID * inside.sum(axis=1), 2)
+        solid |= np.roll(solid, 1) & np.roll(solid, -1)
         goes_on = np.roll(under[:, BEYOND].mean(axis=1) > 0.5, len(BEARINGS) // 2)
         return cls(solid, solid & ~goes_on)
 
@@ -90,6 +92,10 @@ class Compass:
 
     def ranked(self, chances: Chances) -> tuple[str, ...]:
         return tuple(self.seats.names[seat] for seat in np.argsort(-chances, kind="stable"))
+
+    def likely(self, chances: Chances) -> tuple[str, ...]:
+        """Those who cannot be ruled out, likeliest first."""
+        return self.ranked(chances)[: int((chances > LIKELY).sum()) or None]
 
 
 def _plausibility(miss: float) -> float:

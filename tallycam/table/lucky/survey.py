@@ -30,6 +30,7 @@ INSIDE_ANOTHER = 0.8  # share of a card
 FRESH_READS = 3  # of a card at rest, before its reading is reused
 PRINT_SIZE = (28, 28)
 GONE_BELOW = 0.4  # likeness to what was there
+INTACT = 0.6  # likeness
 PLAIN_WITHIN = 18  # grey levels
 PLAIN_SHARE = 0.75
 
@@ -174,6 +175,6 @@ def _is_clear(card: Card, motion: Motion) -> bool:
 
 
 def _print(image: Image, corners: Points) -> NDArray[np.float32]:
-    small = rectify(image, corners, PRINT_SIZE, margin=0.06).astype(np.float32)
+    small = rectify(image, corners, PRINT_SIZE, margin=0.02).astype(np.float32)
     detail = cv2.GaussianBlur(small, (0, 0), 1) - cv2.GaussianBlur(small, (0, 0), 3)
     return np.asarray(detail / max(float(np.linalg.norm(detail)), 1e-6), np.float32)

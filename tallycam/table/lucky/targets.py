@@ -1,20 +1,21 @@
 """The three targets. A slap card looks just like one, so they are known by where they lie."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 
 from tallycam.engine.lucky import TARGETS
 from tallycam.table.lucky.pulls import AT_HOME, Pull, Target
 from tallycam.table.lucky.reveals import Reveals
 from tallycam.table.lucky.spokes import Compass
-from tallycam.table.lucky.survey import Look, Sight
+from tallycam.table.lucky.survey import INTACT, Look, Sight
 from tallycam.vision.geometry import overlap
 from tallycam.vision.motion import Motion
 
 NEIGHBOURS = 3.5  # card lengths between two targets
 SAME_SIZE = 1.5  # times
-INTACT = 0.6  # likeness
+SECOND_THOUGHTS = 5.0  # seconds in which a target that was hidden at first may still turn up
+NEATER = 0.7
 
 
 class Targets:
@@ -23,6 +24,7 @@ class Targets:
         self._targets: dict[str, Target] = {}
         self._sights: dict[str, Sight | None] = {}
         self._unsure_of_view = True
+        self._found_at = -math.inf
 
     @property
     def homes(self) -> dict[str, Sight]:
@@ -41,7 +43,7 @@ class Targets:
     def see(self, look: Look, compass: Compass) -> tuple[list[Pull], list[Sight]]:
         """The grabs that this look decides, and the cards in it that are not targets."""
         big = [sight for sight in look.sights if sight.reading.symbol in TARGETS]
-        self._find_homes(big)
+        self._find_homes(big, look.time)
         self._sights = {kind: self._locate(each, look) for kind, each in self._in_view().items()}
         pulls = [
             pull
@@ -62,14 +64,18 @@ class Targets:
     def _in_view(self) -> dict[str, Target]:
         return {} if self._unsure_of_view else self._targets
 
-    def _find_homes(self, big: Sequence[Sight]) -> None:
+    def _find_homes(self, big: Sequence[Sight], now: float) -> None:
+        row = _row_of_targets(big)
         if self._unsure_of_view:
             at_home = sum(any(_is_at(each, t) for each in big) for t in self._targets.values())
-            if at_home < 2 and (row := _row_of_targets(big)):
-                self._targets = {kind: Target(kind, sight) for kind, sight in row.items()}
-            elif at_home < 2:
+            if at_home < 2 and not row:
                 return
+            if at_home < 2:
+                self._targets = {kind: Target(kind, sight) for kind, sight in row.items()}
+                self._found_at = now
             self._unsure_of_view = False
+        elif now - self._found_at < SECOND_THOUGHTS and self._is_neater(row):
+            self._targets = {kind: Target(kind, sight) for kind, sight in row.items()}
         for sight in big:
             kind, homes = sight.reading.symbol or "", self.homes.values()
             beside = all(_are_neighbours(sight, home) for home in homes)
@@ -82,10 +88,17 @@ class Targets:
             ):
                 self._targets[kind] = Target(kind, sight)
 
+    def _is_neater(self, row: Mapping[str, Sight]) -> bool:
+        homes = list(self.homes.values())
+        if len(row) < len(TARGETS) or not all(sight.plain for sight in row.values()):
+            return False
+        return _untidiness(list(row.values())) < NEATER * _untidiness(homes)
+
     def _locate(self, target: Target, look: Look) -> Sight | None:
         alike = [sight for sight in look.sights if sight.reading.symbol == target.kind]
         alike.sort(key=lambda sight: sight.lengths_from(target.home))
         if alike and _is_at(alike[0], target):
+            target.note_lookalikes(alike[1:], look.time)
             return alike[0]
         if not alike or target.home.likeness_in(look.frame.image) > INTACT:
             return None
@@ -93,7 +106,7 @@ class Targets:
         for sight in alike:
             dealt = sight.still and sight.clear and self._reveals.is_at_spot(sight)
             misnamed = any(overlap(sight.corners, home.corners) > 0.8 for home in others)
-            if self._reveals.is_lying_known(sight) or (misnamed and not sight.plain):
+            if target.is_lookalike(sight) or (misnamed and not sight.plain):
                 continue
             if not dealt or target.is_away or look.is_bare(target.home):
                 return sight
@@ -117,13 +130,13 @@ def _are_neighbours(first: Sight, second: Sight) -> bool:
     return first.lengths_from(second) < NEIGHBOURS and lengths[1] < SAME_SIZE * lengths[0]
 
 
-def _row_of_targets(big: Sequence[Sight]) -> dict[str, Sight] | None:
+def _row_of_targets(big: Sequence[Sight]) -> dict[str, Sight]:
     """One card of each kind in view, if that makes two or three. Of several, the neatest row."""
     by_kind = ([each for each in big if each.reading.symbol == kind] for kind in TARGETS)
     kinds = [sights for sights in by_kind if sights]
     row = min(product(*kinds), key=_untidiness)
     if len(row) < 2 or (len(row) == 2 and not _are_neighbours(*row)):
-        return None
+        return {}
     return {sight.reading.symbol or "": sight for sight in row}
 
 

@@ -67,12 +67,12 @@ class Turn:
         return asks
 
     def card_question(self) -> Ask:
-        choices = (*map(_card_choice, self.choices), SOMETHING_ELSE)
+        choices = (*(Choice(card_id(c), describe(c)) for c in self.choices), SOMETHING_ELSE)
         return Ask(f"{self.number}-card", phrases.WHICH_CARD, choices)
 
     def answered(self, question: str, choice: str) -> "Turn":
         if question == f"{self.number}-card":
-            chosen = (card for card in self.choices if _card_choice(card).id == choice)
+            chosen = (card for card in self.choices if card_id(card) == choice)
             card = next(chosen, Reveal(unread=True))
             return replace(self, choices=(card,), sure=True, confirmed=True)
         players = () if choice == NOBODY.id else (choice,)
@@ -122,8 +122,8 @@ def card_id(card: Reveal) -> str:
     return card.slap or "-".join(map(str, (card.counts or {}).values()))
 
 
-def _card_choice(card: Reveal) -> Choice:
+def describe(card: Reveal) -> Phrase:
     if card.slap is not None:
-        return Choice(card_id(card), phrases.SLAP_CARD(target=common.TARGET[card.slap]))
+        return phrases.SLAP_CARD(target=common.TARGET[card.slap])
     counted = (common.COUNTED[kind](n=count) for kind, count in (card.counts or {}).items())
-    return Choice(card_id(card), Phrase.joined(counted, ", "))
+    return Phrase.joined(counted, ", ")

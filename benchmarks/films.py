@@ -1,0 +1,157 @@
+"""Follows whole filmed games, in artwork left out of training, and holds them against the truth.
+
+    python benchmarks/films.py [lucky] [grid] [--games 20] [--first-seed 1000] [--height 720]
+
+The seed alone decides a game: its players, deck, table, light and frame rate.
+"""
+
+import argparse
+import multiprocessing
+import os
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+import cv2
+import numpy as np
+
+from tallycam.datasets.films.film import Film
+from tallycam.datasets.films.grid import film_grid
+from tallycam.datasets.films.judges import judge_of
+from tallycam.datasets.films.lucky import film_lucky
+from tallycam.datasets.films.oracle import Oracle
+from tallycam.datasets.films.screening import Marks, screen
+from tallycam.datasets.films.studio import Shot
+from tallycam.datasets.material import Material
+from tallycam.engine import Game, Setup
+from tallycam.table.table import Table
+from tallycam.table.watcher import Watcher
+from tallycam.vision.sources import open_source
+
+NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve", "Fay")
+KINDS = ("lucky", "grid")
+RATES = (10, 10, 15, 15, 30)
+
+
+@dataclass(frozen=True)
+class Job:
+    kind: str
+    seed: int
+    height: int
+    rate: int | None = None
+    length: int | None = None
+    bundled: bool = False
+    oracle: bool = False
+
+
+def make_film(job: Job) -> Film:
+    rng = Random(job.seed)
+    material = Material.bundled() if job.bundled else Material.fetched("held-out")
+    rate = rng.choice(RATES)
+    shot = Shot((job.height * 16 // 9, job.height), job.rate or rate)
+    if job.kind == "lucky":
+        setup = Setup.of(Game.LUCKY, NAMES[: rng.choice([2, 3, 3, 4, 4, 5, 6])])
+        return film_lucky(rng, material, setup, shot, job.length)
+    game = rng.choice([Game.KNOCK, Game.ALLEGRA, Game.SKYJO])
+    setup = Setup.of(game, NAMES[: rng.choice([2, 2, 3, 3, 4])])
+    return film_grid(rng, material, setup, shot, job.length)
+
+
+def follow(job: Job) -> Marks:
+    cv2.setNumThreads(1)
+    film = make_film(job)
+    studio, judge = film.studio(), judge_of(film.setup.game)
+    reader = Oracle(studio, slips=0.05) if job.oracle else None
+    watcher = Watcher(Table.start(film.setup), reader=reader)
+    marks = judge.mark(screen(film, watcher, film.frames(studio), judge.answer))
+    marks.faults = [f"seed {job.seed}: {fault}" for fault in marks.faults]
+    return marks
+
+
+def times_real_time(job: Job, folder: Path) -> float:
+    """How much faster than it plays a video is decoded and followed."""
+    film, video = make_film(job), folder / f"{job.kind}.mp4"
+    film.save(video)
+    watcher, started = Watcher(Table.start(film.setup)), perf_counter()
+    for frame in open_source(str(video)):
+        watcher.see(frame)
+    return film.duration / (perf_counter() - started)
+
+
+def report(kind: str, marks: Marks) -> None:
+    counts = marks.counts
+
+    def share(part: str, whole: str) -> str:
+        return f"{counts[part]} of {counts[whole]} ({counts[part] / max(counts[whole], 1):.1%})"
+
+    rows = {"final scores right": share("games right", "games")}
+    if kind == "lucky":
+        rows |= {
+            "cards announced once and right": share("cards right", "cards"),
+            "phantom cards": str(counts["phantom cards"]),
+            "grabs credited rightly, unasked": share("grabs right", "grabs"),
+            "grabs asked, missed, invented": ", ".join(
+                str(counts[f"grabs {fate}"]) for fate in ("asked", "missed", "invented")
+            ),
+            "slaps ruled rightly, unasked": share("slaps right", "slaps"),
+            "slaps asked": str(counts["slaps asked"]),
+            "questions per 10 cards": f"{10 * counts['questions'] / counts['cards']:.2f}",
+        }
+    else:
+        rows |= {
+            "changes told": share("changes told", "changes"),
+            "cards shown wrong": str(counts["cards shown wrong"]),
+            "questions per round": f"{counts['questions'] / counts['rounds']:.2f}",
+        }
+    median, slow = np.percentile(marks.delays or [np.nan], [50, 95]) * 1000
+    rows["from rest to event"] = f"median {median:.0f} ms, 95% within {slow:.0f} ms"
+    print(kind, *(f"  {name:<34}{value}" for name, value in rows.items()), sep="\n", flush=True)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("kinds", nargs="*", default=KINDS, metavar="lucky|grid")
+    parser.add_argument("--games", type=int, default=20, help="of each kind")
+    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--height", type=int, default=720, help="of the picture, in pixels")
+    parser.add_argument("--rate", type=int, help="frames a second; by default 10, 15 or 30")
+    parser.add_argument("--length", type=int, help="cards or rounds; by default whole games")
+    parser.add_argument("--bundled", action="store_true", help="use the package's own material")
+    parser.add_argument("--oracle", action="store_true", help="read from the truth, not the nets")
+    parser.add_argument("--faults", action="store_true", help="list every disagreement")
+    parser.add_argument("--speed", action="store_true", help="time 1080p at 30 frames a second")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    arguments = parser.parse_args()
+    if not set(arguments.kinds) <= set(KINDS):
+        parser.error(f"the kinds are {' and '.join(KINDS)}")
+    return arguments
+
+
+def main() -> None:
+    given = parse_arguments()
+    if given.speed:
+        with tempfile.TemporaryDirectory() as folder:
+            for kind in given.kinds:
+                length = given.length or (6 if kind == "lucky" else 1)
+                job = Job(kind, given.first_seed, 1080, 30, length, given.bundled)
+                print(f"{kind}: {times_real_time(job, Path(folder)):.1f} × real time")
+        return
+    os.environ |= {"TALLYCAM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    seeds = range(given.first_seed, given.first_seed + given.games)
+    options = given.height, given.rate, given.length, given.bundled, given.oracle
+    with multiprocessing.get_context("spawn").Pool(given.jobs) as pool:
+        for kind in given.kinds:
+            total = Marks()
+            for marks in pool.imap(follow, [Job(kind, seed, *options) for seed in seeds]):
+                total += marks
+                print(f"{kind} {total.counts['games']}/{given.games}", file=sys.stderr)
+            report(kind, total)
+            for fault in total.faults if given.faults else ():
+                print(f"    {fault}")
+
+
+if __name__ == "__main__":
+    main()

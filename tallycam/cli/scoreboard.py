@@ -1,0 +1,82 @@
+"""The live scoreboard of `watch`: how the game stands, the open question and the keys."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tallycam.engine import State
+from tallycam.engine.layout import Layout
+from tallycam.engine.lucky import Lucky
+from tallycam.engine.rounds import GridGame
+from tallycam.table.language import Language, Phrase
+from tallycam.table.notices import Ask, Choice
+from tallycam.table.watcher import Watcher
+
+NUMBERS = Phrase("Numbers", "Números", "Számok")
+CARDS = Phrase("Cards", "Cartas", "Lapok")
+SHOWING = Phrase("Showing", "À vista", "Látható")
+TOTAL = Phrase("Total", "Total", "Összesen")
+PILES = Phrase(
+    "jackpot {jackpot}, deck {deck}",
+    "pote {jackpot}, baralho {deck}",
+    "bank {jackpot}, pakli {deck}",
+)
+KEYS = Phrase(
+    "space: tell   u: undo   r: redo   n: next question   q: quit",
+    "espaço: dizer   u: desfazer   r: refazer   n: outra pergunta   q: sair",
+    "szóköz: mondd   u: vissza   r: újra   n: következő kérdés   q: kilépés",
+)
+SPARE_KEYS = "xyzwv"
+
+
+def keys_for(ask: Ask) -> dict[str, Choice]:
+    """A card's value is typed as itself. Other choices are numbered."""
+    if not any(_is_value(choice) for choice in ask.choices):
+        return {str(number): choice for number, choice in enumerate(ask.choices, 1)}
+    spare = iter(SPARE_KEYS)
+    return {each.label.text() if _is_value(each) else next(spare): each for each in ask.choices}
+
+
+def _is_value(choice: Choice) -> bool:
+    return choice.label.text().removeprefix("-").isdecimal()
+
+
+def scoreboard(watcher: Watcher, ask: Ask | None, typed: str, status: str) -> RenderableType:
+    language, state = watcher.table.settings.language, watcher.table.state
+    lines = [Text(hint.text(language), "yellow") for hint in watcher.view.hints]
+    if ask is not None:
+        more = len(watcher.questions) - 1
+        lines.append(Text(ask.phrase.text(language) + f" (+{more})" * bool(more), "bold cyan"))
+        choices = (f"[{key}] {each.label.text(language)}" for key, each in keys_for(ask).items())
+        lines.append(Text("   ".join(choices) + f"   > {typed} ⏎" * bool(typed), "cyan"))
+    if isinstance(state, Lucky):
+        status += f"   {PILES(jackpot=state.jackpot, deck=state.deck).text(language)}"
+    footer = Text(f"{status}\n{KEYS.text(language)}", "dim")
+    return Group(_standing(state, language), *lines, footer)
+
+
+def _standing(state: State, language: Language) -> Table:
+    table = Table(box=box.ROUNDED)
+    table.add_column()
+    for name in state.setup.names:
+        table.add_column(Text(name, "bold green" if name in state.winners else ""), justify="right")
+    for heading, cells in _rows(state):
+        table.add_row(*map(Text, [heading.text(language), *cells]))
+    return table
+
+
+def _rows(state: State) -> Iterator[tuple[Phrase, list[str]]]:
+    if isinstance(state, Lucky):
+        yield NUMBERS, [" ".join(map(str, player.numbers)) for player in state.setup.players]
+    if isinstance(state, GridGame) and state.layout is not None:
+        yield CARDS, [_grid(state.layout, name) for name in state.setup.names]
+        yield SHOWING, [str(score) for score in state.layout.showing().values()]
+    yield TOTAL, [str(score) for score in state.scores.values()]
+
+
+def _grid(layout: Layout, name: str) -> str:
+    rows = (("·" if cell is None else cell for cell in row) for row in layout.grids[name])
+    return "\n".join("".join(f"{cell:>3}" for cell in row) for row in rows)
