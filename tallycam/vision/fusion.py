@@ -126,19 +126,17 @@ class Fusion:
         # A card that was swapped or turned is usually where it was, which spares the finder.
         lost = [track for track in due if changes[track] and not _in_place(track, looks[track])]
         region = clear if surveying else self._to_search(clear, lost, motion)
-        moved, new = self._match(self._find(frame.image, region, motion), lost)
-        found = self._read(frame, [*moved.values(), *new])
-        # Off its place and unconfirmed, an unsure look is likely at half a card and half the table.
-        looks |= {track: None for track in lost if not ((look := looks[track]) and look.sure)}
-        looks |= zip(moved, found, strict=False)
-
+        found = self._find(frame.image, region, motion)
+        strays = [look for track in lost if (look := looks[track]) and look.sure]
         for track, look in looks.items():
-            self._update(track, look, now, changed=changes[track])
-        for track in lost:
-            others = (each for each in self._near(track.corners) if each is not track)
-            if track in self.tracks and any(coincide(track.card, each.card) for each in others):
+            if track in lost and (
+                look or any(overlap(track.corners, each) > SAME_CARD for each in found)
+            ):
                 self._end(track)
-        self._begin(found[len(moved) :], now)
+            else:
+                self._update(track, look, now, changed=changes[track])
+        self._begin(self._read(frame, [quad for quad in found if not self._is_known(quad)]), now)
+        self._begin(strays, now)
         if region.any() or any(changes[track] for track in due):
             cv2.copyTo(motion.thumbnail, clear.view(np.uint8), self._as_read)
             self._unread[clear] = 0
@@ -172,20 +170,8 @@ class Fusion:
         inside = [quad for quad in quads if motion.share(region.view(np.uint8), quad) > NOTICEABLE]
         return [quad for quad in inside if self._is_free(quad, motion)]
 
-    def _match(
-        self, found: list[Points], lost: list[Track]
-    ) -> tuple[dict[Track, Points], list[Points]]:
-        """The new outlines of lost cards, and the outlines that are no known card's."""
-        moved: dict[Track, Points] = {}
-        new = []
-        for quad in found:
-            overlaps = {track: overlap(track.corners, quad) for track in self._near(quad)}
-            track = max(overlaps, key=overlaps.__getitem__, default=None)
-            if track is None or overlaps[track] < SAME_CARD or track in moved:
-                new.append(quad)
-            elif track in lost:
-                moved[track] = quad
-        return moved, new
+    def _is_known(self, quad: Points) -> bool:
+        return any(overlap(track.corners, quad) > SAME_CARD for track in self._near(quad))
 
     def _update(self, track: Track, look: Card | None, now: float, *, changed: bool) -> None:
         if look is None:

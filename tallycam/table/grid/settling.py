@@ -7,6 +7,7 @@ them is not believed at once. But it is in the end, so that one misreading canno
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from statistics import median
 
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Layout, Place
 from tallycam.table.grid.gaps import stray_gaps
@@ -36,6 +37,8 @@ class Seen:
     sheet: RoundSheet
     ages: Mapping[Place, float]
     """For how many seconds each place has looked as it does."""
+    hidden: frozenset[Place]
+    """Where a hand is in the way, and the card is only remembered."""
 
 
 def first_table(seen: Seen, *, after_another: bool) -> RoundSheet | None:
@@ -43,23 +46,21 @@ def first_table(seen: Seen, *, after_another: bool) -> RoundSheet | None:
     layout = seen.sheet.layout
     cells = Counter(layout[place] for place in layout.places())
     places, stray = cells.total(), stray_gaps(layout)
-    if cells[None] > MOST_GAPS * places or (
-        cells[None] and cells[None] + cells[FACE_DOWN] == places
-    ):
+    only_backs = cells[None] + cells[FACE_DOWN] == places
+    if cells[None] > MOST_GAPS * places or (cells[None] and only_backs):
         return None
     if after_another and len(stray) > places / 4:
         return None  # The last round's cards, pushed about.
+    if after_another and any(layout[place] != FACE_DOWN for place in seen.hidden):
+        return None  # They may be the last round's too.
     if cells[None] and cells[FACE_DOWN] > places / 2 and min(seen.ages.values()) < DEALING:
         return None
-    if any(age < CATCHING_UP for place, age in seen.ages.items() if layout[place] is None):
-        return None
-    if any(
-        seen.ages[place] < UNSURE_CARD for place in seen.sheet.unsure if seen.sheet[place].doubt
-    ):
+    in_doubt = stray or any(seen.sheet[place].doubt for place in seen.sheet.unsure)
+    if in_doubt and median(seen.ages.values()) < UNSURE_CARD:
         return None
     slots = {place: _guessed(seen.sheet[place]) for place in layout.places()}
-    hidden = (place for place in seen.sheet.unsure if layout[place] is None)
-    return seen.sheet.with_slots(slots | {p: replace(slots[p], value=UNREADABLE) for p in hidden})
+    unseen = (place for place in seen.sheet.unsure if layout[place] is None)
+    return seen.sheet.with_slots(slots | {p: replace(slots[p], value=UNREADABLE) for p in unseen})
 
 
 def next_table(seen: Seen, before: RoundSheet) -> RoundSheet | None:

@@ -29,14 +29,15 @@ class Sight:
         self._setup, self._board, self._fusion = setup, board, Fusion(reader)
         self._arrangement = self._probed = -1
         self._looked_at = self._coloured_at = 0.0
-        self._in_grids: list[Track] = []
+        self._tracks: dict[Place, Track] = {}
         self._since: dict[Place, tuple[Cell, float]] = {}
         self._by_colour: dict[tuple[Track, float], Card] = {}
 
     def seen(self, time: float) -> Seen | None:
         if self.sheet is None or self._fusion.upset:
             return None
-        return Seen(self.sheet, {place: time - since for place, (_, since) in self._since.items()})
+        ages = {place: time - since for place, (_, since) in self._since.items()}
+        return Seen(self.sheet, ages, frozenset(p for p, t in self._tracks.items() if t.hidden))
 
     def look_again(self) -> None:
         """Search and read the whole table with the next frame, taking nothing for granted."""
@@ -48,7 +49,7 @@ class Sight:
         """Returns whether `sheet` is new."""
         self._board.follow(motion)
         read = self._fusion.see(frame, motion)
-        if self._fusion.upset or any(track.hidden for track in self._in_grids):
+        if self._fusion.upset or any(track.hidden for track in self._tracks.values()):
             self.stirred_at = frame.time
         recheck = frame.time - self._looked_at >= GAPS_EVERY and self._has_doubtful_gap()
         if self._fusion.upset or not (read or recheck):
@@ -83,9 +84,8 @@ class Sight:
         }
         unchanged = {p: known for p, known in self._since.items() if looks.get(p, ()) == known[0]}
         self._since = {place: (look, frame.time) for place, look in looks.items()} | unchanged
-        placed = {id(slot.card) for slot in slots.values()}
-        tracks = zip(self._fusion.tracks, cards, strict=True)
-        self._in_grids = [track for track, card in tracks if id(card) in placed]
+        track_of = dict(zip(cards, self._fusion.tracks, strict=True))
+        self._tracks = {place: track_of[slot.card] for place, slot in slots.items() if slot.card}
 
     def _tracked(self) -> list[Card]:
         return [track.card for track in self._fusion.tracks]
