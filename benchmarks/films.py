@@ -2,7 +2,8 @@
 
     python benchmarks/films.py [lucky] [grid] [--games 20] [--first-seed 1000] [--height 720]
 
-The seed alone decides a game: its players, deck, table, light and frame rate.
+The seed alone decides a game: its players, deck, table, light and frame rate. Three or more grids
+are filmed in at least 1080p.
 """
 
 import argparse
@@ -33,6 +34,7 @@ from tallycam.vision.sources import open_source
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve", "Fay")
 KINDS = ("lucky", "grid")
+FULL_HD = (1920, 1080)
 RATES = (10, 10, 15, 15, 30)
 
 
@@ -56,7 +58,9 @@ def make_film(job: Job) -> Film:
         setup = Setup.of(Game.LUCKY, NAMES[: rng.choice([2, 3, 3, 4, 4, 5, 6])])
         return film_lucky(rng, material, setup, shot, job.length)
     game = rng.choice([Game.KNOCK, Game.ALLEGRA, Game.SKYJO])
-    setup = Setup.of(game, NAMES[: rng.choice([2, 2, 3, 3, 4])])
+    setup = Setup.of(game, NAMES[: rng.choice([2, 2, 2, 3, 3, 4, 5, 6])])
+    if len(setup.names) > 2:  # More grids need more pixels, as they would from a real camera.
+        shot = Shot(FULL_HD if job.height < FULL_HD[1] else shot.size, shot.rate)
     return film_grid(rng, material, setup, shot, job.length)
 
 

@@ -52,8 +52,23 @@ def test_cards_come_and_go():
 def test_nothing_is_read_under_a_hand():
     camera, reaching = Camera("1 3 5"), row("1 8 5")
     reaching[255:, 170:220] = SKIN
-    assert camera.show(reaching, seconds=2) == "1 3 5"
+    assert camera.show(reaching, seconds=0.5) == "1 3 5"
+    assert camera.reader.reads == 0
     assert camera.show(row("1 8 5")) == "1 8 5"
+
+
+def test_an_arm_that_passes_by_sets_off_no_search():
+    camera, reaching = Camera("1 3 5"), row("1 3 5")
+    reaching[100:, 420:500] = SKIN
+    camera.show(reaching)
+    camera.show(row("1 3 5"), seconds=1)
+    assert camera.reader.finds == 0
+
+
+def test_a_shadow_from_the_edge_is_soon_seen_through():
+    camera, shaded = Camera("1 3 5"), row("1 8 5")
+    shaded[275:, 150:240] //= 2
+    assert camera.show(shaded, seconds=1) == "1 8 5"
 
 
 def test_a_bump_keeps_each_cards_history():

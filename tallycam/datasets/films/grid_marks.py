@@ -7,7 +7,7 @@ from tallycam.datasets.films.film import Film
 from tallycam.datasets.films.screening import Marks, Screening
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound, ShowTable
-from tallycam.table.grid.questions import GAP
+from tallycam.table.grid.questions import GAP, NO, YES, place_named
 from tallycam.table.grid.slots import Placement
 from tallycam.table.notices import Ask, TableNotice
 
@@ -29,12 +29,18 @@ def answer(screening: Screening, ask: Ask) -> str | None:
         return None
     kind, *where = about.split("/")
     final = finals[int(number) - 1]
+
+    def value_at(place: str) -> str:
+        value = Layout.of(film.setup, final.grids)[place_named(place, film.setup)]
+        return GAP if value is None else str(value)
+
     if kind == "finisher":
         truth = final.finisher
     elif kind == "card":
-        seat, row, column = map(int, where)
-        value = final.grids[film.setup.names[seat]][row][column]
-        truth = GAP if value is None else str(value)
+        truth = value_at(where[0])
+    elif kind == "guesses":
+        guesses = (guess.split("=") for guess in where)
+        truth = YES if all(value_at(place) == value for place, value in guesses) else NO
     else:
         tables = [table for time, table in _tables(film) if time <= screening.time + EARLY]
         grid = str(Placement.of_values(tables[-1].grids[film.setup.names[int(where[0])]]))

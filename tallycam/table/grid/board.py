@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tallycam.engine.layout import Place
 from tallycam.engine.setup import Setup
 from tallycam.table.grid.gaps import placements_on
 from tallycam.table.grid.mats import Block, Mat, find_blocks
@@ -30,6 +31,7 @@ class Board:
         self.grids_seen = 0
         self._setup, self._told = setup, told
         self._mats: dict[str, list[Mat]] = {}
+        self._likeliest: dict[str, Mat] = {}
         self._seated = False
         self._lost = True
 
@@ -87,10 +89,13 @@ class Board:
         """What lies in everybody's places; `None` unless the grids are there."""
         if self._lost:
             return None
-        return {
-            name: tuple(placements_on(mats, cards, image, self._setup))
-            for name, mats in self._mats.items()
-        }
+        ways = {name: placements_on(m, cards, image, self._setup) for name, m in self._mats.items()}
+        self._likeliest = {name: next(iter(each.values())) for name, each in ways.items()}
+        return {name: tuple(each) for name, each in ways.items()}
+
+    def outline(self, place: Place) -> Points:
+        """Where a place lay in the last `placements`."""
+        return as_pairs(self._likeliest[place.owner][place.row, place.column])
 
     def empty_places(self, cards: Sequence[Card]) -> list[Points]:
         mats = (mat for mats in self._mats.values() for mat in mats)

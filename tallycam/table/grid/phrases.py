@@ -53,6 +53,14 @@ WHICH_CARD = Phrase(
     "{name}: que carta está na {part}, coluna {column}?",
     "{name}, {part}, {column}. oszlop: melyik lap van ott?",
 )
+GUESS = Phrase(
+    "{name}'s {part}, column {column}, is {value}",
+    "{name}, {part}, coluna {column}: {value}",
+    "{name}, {part}, {column}. oszlop: {value}",
+)
+ALL_RIGHT = Phrase(
+    "Are these all right? {guesses}", "Estão todas certas? {guesses}", "Mind stimmel? {guesses}"
+)
 WHICH_LAYOUT = Phrase(
     "How do {name}'s cards lie? I cannot tell which column or row is missing",
     "{name}: como estão as cartas? Não sei que coluna ou fila falta",

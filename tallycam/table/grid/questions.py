@@ -11,13 +11,18 @@ from tallycam.table.grid.slots import Placement
 from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Choice
 
-GAP = "gap"
+GAP, YES, NO = "gap", "yes", "no"
+YES_OR_NO = Choice(YES, phrases.YES), Choice(NO, phrases.NO)
+FEW = range(2, 9)
+"""More guesses than these are too many to check at one go, and unlikely to be all right."""
 
 
 @dataclass(frozen=True)
 class EndedRound:
     number: int
     sheet: RoundSheet
+    one_by_one: bool = False
+    """People have said that the guesses are not all right."""
 
     @classmethod
     def recalled(cls, number: int, setup: Setup, event: ScoreRound) -> "EndedRound":
@@ -44,22 +49,47 @@ class EndedRound:
         if None not in sheet.scores(trust_guesses=False).values():
             return []
         asks = [layout_question(self.number, sheet, name) for name in sheet.ambiguous]
-        asks += [self._card_question(p) for p in sheet.unsure if p.owner not in sheet.ambiguous]
+        if guesses := self.guesses:
+            # The id spells the guesses out, so that a yes can only be to those that were shown.
+            about = "/".join(["guesses", *(f"{self._id(p)}={v}" for p, v in guesses.items())])
+            listed = Phrase.joined(_about(phrases.GUESS, p, value=v) for p, v in guesses.items())
+            asks.append(_ask(self.number, about, phrases.ALL_RIGHT(guesses=listed), YES_OR_NO))
+        asks += [self._card_question(place) for place in self._cards if place not in guesses]
         if not asks:
             choices = tuple(map(Choice.literal, sheet.finishers or sheet.setup.names))
             asks.append(_ask(self.number, "finisher", phrases.WHO_FINISHED, choices))
         return asks
 
+    @property
+    def guesses(self) -> dict[Place, int]:
+        """Best readings that one yes can confirm: a deck's doubts come several at a time."""
+        cards = {place: self.sheet[place].card for place in self._cards}
+        values = {place: card.reading.value for place, card in cards.items() if card}
+        guesses = {
+            p: v for p, v in values.items() if v is not None and v in self.sheet.setup.box.values
+        }
+        return guesses if len(guesses) in FEW and not self.one_by_one else {}
+
+    @property
+    def _cards(self) -> list[Place]:
+        return [place for place in self.sheet.unsure if place.owner not in self.sheet.ambiguous]
+
     def answered(self, question: str, choice: str) -> "EndedRound":
         _, kind, *about = question.split("/")
         sheet, names = self.sheet, self.sheet.setup.names
-        if kind == "finisher":
-            return replace(self, sheet=replace(sheet, finishers=(choice,)))
-        if kind == "layout":
-            return replace(self, sheet=sheet.with_placement(names[int(about[0])], int(choice) - 1))
-        seat, row, column = map(int, about)
-        value = None if choice == GAP else int(choice)
-        return replace(self, sheet=sheet.with_value(Place(names[seat], row, column), value))
+        if kind == "guesses" and choice != YES:
+            return replace(self, one_by_one=True)
+        if kind == "guesses":
+            for place, guess in self.guesses.items():
+                sheet = sheet.with_value(place, guess)
+        elif kind == "finisher":
+            sheet = replace(sheet, finishers=(choice,))
+        elif kind == "layout":
+            sheet = sheet.with_placement(names[int(about[0])], int(choice) - 1)
+        else:
+            value = None if choice == GAP else int(choice)
+            sheet = sheet.with_value(place_named(about[0], sheet.setup), value)
+        return replace(self, sheet=sheet)
 
     def _card_question(self, place: Place) -> Ask:
         slot, setup = self.sheet[place], self.sheet.setup
@@ -71,11 +101,17 @@ class EndedRound:
             for value in values
             if not isinstance(value, str)
         )
-        text = phrases.WHICH_CARD(
-            name=place.owner, part=phrases.ROW[place.row], column=place.column + 1
-        )
-        about = f"card/{setup.seat(place.owner)}/{place.row}/{place.column}"
-        return _ask(self.number, about, text, choices)
+        text = _about(phrases.WHICH_CARD, place)
+        return _ask(self.number, f"card/{self._id(place)}", text, choices)
+
+    def _id(self, place: Place) -> str:
+        return f"{self.sheet.setup.seat(place.owner)},{place.row},{place.column}"
+
+
+def place_named(text: str, setup: Setup) -> Place:
+    """From a question's id."""
+    seat, row, column = map(int, text.split(","))
+    return Place(setup.names[seat], row, column)
 
 
 def layout_question(number: int, sheet: RoundSheet, name: str) -> Ask:
@@ -84,6 +120,10 @@ def layout_question(number: int, sheet: RoundSheet, name: str) -> Ask:
     return _ask(
         number, f"layout/{sheet.setup.seat(name)}", phrases.WHICH_LAYOUT(name=name), choices
     )
+
+
+def _about(phrase: Phrase, place: Place, **blanks: int) -> Phrase:
+    return phrase(name=place.owner, part=phrases.ROW[place.row], column=place.column + 1, **blanks)
 
 
 def _ask(number: int, about: str, text: Phrase, choices: tuple[Choice, ...]) -> Ask:

@@ -7,7 +7,7 @@ from tallycam.table.announcer import SayMode
 from tallycam.table.grid import phrases
 from tallycam.table.grid.board import Board
 from tallycam.table.grid.hints import Hints, in_the_way, seats_found, side_at
-from tallycam.table.grid.questions import layout_question
+from tallycam.table.grid.questions import NO, YES_OR_NO, layout_question
 from tallycam.table.grid.scorer import Scorer
 from tallycam.table.grid.settling import (
     UNSURE_CARD,
@@ -81,8 +81,7 @@ class GridReferee:
             choices = tuple(Choice(str(number), side) for number, side in sides)
             asks.append(Ask(SEATS, phrases.WHICH_SEAT(name=rival.names[0]), choices))
         if self._scorer.taken_back and not self._declined:
-            choices = Choice("yes", phrases.YES), Choice("no", phrases.NO)
-            asks.append(Ask(SCORE_AGAIN, phrases.SCORE_AGAIN, choices))
+            asks.append(Ask(SCORE_AGAIN, phrases.SCORE_AGAIN, YES_OR_NO))
         if believed is not None and not self._relabelled:
             number = len(self._scorer.game.rounds) + 1
             asks += [layout_question(number, believed, name) for name in believed.ambiguous]
@@ -110,7 +109,7 @@ class GridReferee:
             bearings = dict(zip(self.seats.names, self.seats.bearings, strict=True))
             self._table.configure(replace(self._table.settings, seats=bearings))
         elif question == SCORE_AGAIN:
-            self._declined = choice == "no"
+            self._declined = choice == NO
             notices = [] if self._declined else self._scorer.score()
         elif any(ask.id == question for ask in self._scorer.questions):
             notices = self._scorer.answer(question, choice)

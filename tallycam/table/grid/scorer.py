@@ -91,7 +91,8 @@ class Scorer:
     def answer(self, question: str, choice: str) -> list[Notice]:
         ended, event, _ = self._ended[int(question.partition("/")[0])]
         ended, index = ended.answered(question, choice), self._table.snapshot().events.index(event)
-        notices = self._table.replace(index, ended.event)
+        unchanged = ended.event == event
+        notices = [] if unchanged else self._table.replace(index, ended.event)
         self._keep(ended, index)
         return notices
 

@@ -20,7 +20,8 @@ UNSURE_CARD = 0.45
 CATCHING_UP = 0.3
 HOLE = 4.0
 """A card has gone, and no triple took it: most likely it is in somebody's hand."""
-HIDDEN_TRIPLE = 10.0
+HIDDEN_TRIPLE = 30.0
+"""Three places in a line that show neither cards nor plain table: a patterned cloth, perhaps."""
 DEALING = 2.0
 
 GOOD_GUESS = 0.75
@@ -53,7 +54,7 @@ def first_table(seen: Seen, *, after_another: bool) -> RoundSheet | None:
         return None  # The last round's cards, pushed about.
     if after_another and any(layout[place] != FACE_DOWN for place in seen.hidden):
         return None  # They may be the last round's too.
-    if cells[None] and cells[FACE_DOWN] > places / 2 and min(seen.ages.values()) < DEALING:
+    if cells[None] and cells[FACE_DOWN] > places / 2 and median(seen.ages.values()) < DEALING:
         return None
     in_doubt = stray or any(seen.sheet[place].doubt for place in seen.sheet.unsure)
     if in_doubt and median(seen.ages.values()) < UNSURE_CARD:

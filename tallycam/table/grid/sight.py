@@ -10,6 +10,7 @@ from tallycam.table.grid.settling import GOOD_GUESS, Seen
 from tallycam.table.grid.sheet import RoundSheet
 from tallycam.vision.cards import Card, Frame
 from tallycam.vision.fusion import Fusion, Reader
+from tallycam.vision.geometry import Points
 from tallycam.vision.motion import Motion
 from tallycam.vision.tracks import Track
 
@@ -51,27 +52,31 @@ class Sight:
         read = self._fusion.see(frame, motion)
         if self._fusion.upset or any(track.hidden for track in self._tracks.values()):
             self.stirred_at = frame.time
-        recheck = frame.time - self._looked_at >= GAPS_EVERY and self._has_doubtful_gap()
-        if self._fusion.upset or not (read or recheck):
+        gaps = self._doubtful_gaps() if frame.time - self._looked_at >= GAPS_EVERY else []
+        if self._fusion.upset or not (read or gaps):
             return False
-        if rearranged := recheck or self._arrangement != self._fusion.arrangement:
-            self._locate(frame, motion, probe=recheck)
+        if self._arrangement == self._fusion.arrangement:
+            self._fusion.probe(frame, motion, gaps, sure=False)  # Something does lie there.
+        if rearranged := self._arrangement != self._fusion.arrangement:
+            self._locate(frame, motion)
         cards = self._with_colours(frame)
-        if not rearranged and list(map(_gist, cards)) == list(map(_gist, self.cards)):
+        if not (rearranged or gaps) and list(map(_gist, cards)) == list(map(_gist, self.cards)):
             return False
         self._place(cards, frame)
         return True
 
-    def _locate(self, frame: Frame, motion: Motion, *, probe: bool) -> None:
-        size = frame.image.shape[1], frame.image.shape[0]
-        old = [track.card for track in self._fusion.tracks if frame.time - track.since > ONE_CHANGE]
-        if self._arrangement != self._fusion.arrangement:
-            self._board.locate(self._tracked(), old, size)
-        # The finder can miss a card that the reader, shown the very place, does not.
+    def _locate(self, frame: Frame, motion: Motion) -> None:
+        """The finder can miss a card that the reader, shown the very place, does not."""
+        self._find_grids(frame)
         empty = self._board.empty_places(self._tracked())
-        if (probe or len(empty) != self._probed) and self._fusion.probe(frame, motion, empty):
-            self._board.locate(self._tracked(), old, size)
-        self._arrangement, self._probed = self._fusion.arrangement, len(empty)
+        if len(empty) != self._probed and self._fusion.probe(frame, motion, empty, sure=True):
+            self._find_grids(frame)
+        self._probed = len(empty)
+
+    def _find_grids(self, frame: Frame) -> None:
+        old = [track.card for track in self._fusion.tracks if frame.time - track.since > ONE_CHANGE]
+        self._board.locate(self._tracked(), old, (frame.image.shape[1], frame.image.shape[0]))
+        self._arrangement = self._fusion.arrangement
 
     def _place(self, cards: list[Card], frame: Frame) -> None:
         self.cards, self._looked_at = cards, frame.time
@@ -109,9 +114,9 @@ class Sight:
             for track in tracks
         ]
 
-    def _has_doubtful_gap(self) -> bool:
-        sheet = self.sheet
-        return sheet is not None and any(sheet[place].card is None for place in sheet.unsure)
+    def _doubtful_gaps(self) -> list[Points]:
+        unsure = self.sheet.unsure if self.sheet else ()
+        return [self._board.outline(place) for place in unsure if place not in self._tracks]
 
 
 def _gist(card: Card) -> tuple[object, ...]:

@@ -185,6 +185,25 @@ def test_a_card_in_glare_is_complained_of_then_asked_about_even_rounds_later():
     assert evening.rounds == [[32, 56], [48, 40]]
 
 
+def test_several_guesses_are_confirmed_at_one_go():
+    evening = Evening().lay(ANA.replace("6", "6*"), BEN.replace("9", "9*")).finish()
+    assert [ask.phrase.text() for ask in evening.of(Ask)] == [
+        "Round 1: Are these all right? Ana's bottom row, column 2, is 6; "
+        "Ben's middle row, column 1, is 9"
+    ]
+    evening.answer("yes")
+    assert evening.rounds == [[32, 56]]
+
+
+def test_guesses_that_are_not_all_right_are_asked_about_one_by_one():
+    evening = Evening().lay(ANA.replace("6", "6*"), BEN.replace("9", "9*")).finish()
+    evening.answer("no")
+    evening.watcher.answer(evening.watcher.questions[0].id, "9")
+    assert evening.rounds == [[35, 0]]
+    evening.answer("9")
+    assert evening.rounds == [[35, 56]]
+
+
 def test_an_open_question_is_asked_again_when_the_game_is_resumed():
     first = Evening().lay(ANA, BEN.replace("8", "8*")).finish()
     evening = Evening(table=Table.from_record(first.table.record())).lay(ANA, BEN, seconds=5)
