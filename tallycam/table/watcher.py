@@ -46,7 +46,7 @@ class Watcher:
     def see(self, frame: Frame) -> list[Notice]:
         with self.table.lock:
             if self.table.settings.mirror:
-                frame = Frame(flipped(frame.image), frame.time)
+                frame = replace(frame, image=flipped(frame.image))
             self.frame = frame
             motion = self._detector.look(frame)
             if not motion.still:

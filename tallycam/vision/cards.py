@@ -130,6 +130,8 @@ class Frame:
     image: Image
     time: float
     """Seconds on the source's own clock."""
+    first: bool = False
+    """The first of a photo or a video that follows another: any time may have passed."""
 
 
 @dataclass(frozen=True, slots=True)

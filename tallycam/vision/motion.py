@@ -24,6 +24,7 @@ NEW_SHADOWS_SHARE = 0.12  # More than arms can move in a frame: another lamp cas
 SMALLEST_ARM = 0.002  # of the picture
 THING_SETTLES = 0.25  # seconds until something left on the table is part of it
 ARM_SETTLES = 4.0  # the same for something that reaches in from the edge, like a resting elbow
+NOTHING_STAYS = 8.0  # the same for any one pixel, however much goes on round it
 NOTICEABLE_SHARE = 0.02  # of an outline
 
 _SQUARE = np.ones((3, 3), np.uint8)
@@ -99,6 +100,7 @@ class MotionDetector:
         self._image: Image | None = None
         self._table: Image = np.zeros((1, 1, 3), np.uint8)
         self._landmarks: NDArray[np.float32] | None = None
+        self._table_seen_at: NDArray[np.float32] = np.zeros((1, 1), np.float32)
         self._settled = True
 
     def look(self, frame: Frame) -> Motion:
@@ -141,10 +143,11 @@ class MotionDetector:
         if relit is not None:
             lit = drift.relight(previous, small)
             table, previous = relit, previous if lit is None else lit
-        if differing(small, table).mean() > NEW_VIEW_SHARE:
+        is_unlike = differing(small, table).mean() > NEW_VIEW_SHARE
+        if is_unlike or frame.first:
             if not drift.is_same_view(previous, small):
                 return self._begin(frame, small)
-            relit = table = small.copy()
+            table, self._landmarks = small.copy(), None
         self._table = table
         moved = differing(small, previous)
         if bump is not None:
@@ -156,7 +159,7 @@ class MotionDetector:
         moved_at[moved > 0] = frame.time
         arms = self._settle(frame, small, moved_at)
         changes = Motion(frame.time, last.scale, small, moved, moved_at, arms, bump=bump)
-        return replace(changes, relit=relit is not None)
+        return replace(changes, relit=bool(is_unlike) or relit is not None)
 
     def _settle(self, frame: Frame, small: Image, moved_at: NDArray[np.float32]) -> Mask:
         """Take what has come to rest into the table, and return the arms among the remainder."""
@@ -164,6 +167,8 @@ class MotionDetector:
         joined = cv2.morphologyEx(foreign, cv2.MORPH_CLOSE, _SQUARE, iterations=2)
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
         arms = np.zeros_like(foreign)
+        if self._settled:
+            self._table_seen_at = np.full(arms.shape, frame.time, np.float32)
         self._settled = True
         for label in range(1, count):
             left, top, width, height, area = boxes[label]
@@ -183,6 +188,9 @@ class MotionDetector:
                     arms[box][blob] = 1
         # Elsewhere the table follows slow changes, but not at an arm's faint fringe.
         quiet = (cv2.dilate(joined, _SQUARE) == 0) & (moved_at <= frame.time - THING_SETTLES)
+        # A new shadow would never settle as a whole while arms keep crossing it.
+        np.copyto(self._table_seen_at, frame.time, where=joined == 0)
+        quiet |= self._table_seen_at <= frame.time - NOTHING_STAYS
         cv2.copyTo(small, quiet.view(np.uint8), self._table)
         return arms
 

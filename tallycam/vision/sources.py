@@ -178,7 +178,7 @@ class Playlist:
         try:
             for frame in source:
                 times = [*times[-1:], frame.time]
-                yield Frame(frame.image, round(self._start + frame.time, 6))
+                yield Frame(frame.image, round(self._start + frame.time, 6), first=len(times) == 1)
         finally:
             if times:  # The last frame lasts as long as the one before it did.
                 self._start += times[-1] + (times[-1] - times[0] or 1 / PHOTO_RATE)

@@ -44,6 +44,12 @@ def as_reveal(reading: Reading) -> Reveal:
     return Reveal(counts={kind: min(counts.get(kind, 0), COUNTS[-1]) for kind in TARGETS})
 
 
+def could_hide(card: Reveal, seen: Reveal) -> bool:
+    """Whether `seen` may be `card` with some of its symbols covered."""
+    counts = card.counts or {}
+    return seen.counts is not None and all(n <= counts.get(k, 0) for k, n in seen.counts.items())
+
+
 def is_playable(reading: Reading) -> bool:
     return reading.symbol in TARGETS or any(count for _, count in reading.counts)
 

@@ -4,10 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tallycam.table.lucky.survey import Sight
-from tallycam.vision.geometry import Points, as_points, homography, project, turned
+from tallycam.vision.geometry import Points, as_points, homography, overlap, project, turned
 
 SAME_PLACE = 0.055  # card lengths between two sights of one symbol
 SAME_SHARE = 0.6  # of the symbols
+SAME_POSE = 0.9  # overlap
+FEWEST_SHARED = 3
 MISREAD_SYMBOLS = 1  # by which two sure readings of one card may differ
 
 
@@ -18,8 +20,12 @@ def is_same_card(sight: Sight, known: Sight) -> bool:
         return False
     if sight.reading.symbol or not seen or not remembered:
         return sight.reading == known.reading
-    shared = _shared_symbols(sight, known)
+    in_place, shared = _shared_symbols(sight, known)
     if sight.plain and known.plain:
+        # Another card may lie on it, or one beneath may be taken for part of it.
+        is_cut_otherwise = overlap(sight.corners, known.corners) < SAME_POSE or in_place == seen
+        if is_cut_otherwise and in_place >= max(FEWEST_SHARED, SAME_SHARE * min(seen, remembered)):
+            return True
         # Decks that print in rows make unlike cards share most of their arrangement.
         differs = sight.reading != known.reading and seen - shared > MISREAD_SYMBOLS
         return not differs and shared >= SAME_SHARE * max(seen, remembered)
@@ -27,16 +33,15 @@ def is_same_card(sight: Sight, known: Sight) -> bool:
     return shared >= SAME_SHARE * (max(whole, remembered) if sight.plain else whole)
 
 
-def _shared_symbols(sight: Sight, known: Sight) -> int:
-    """The most symbols that agree in kind and place, with one card laid on the other."""
+def _shared_symbols(sight: Sight, known: Sight) -> tuple[int, int]:
+    """How many agree in kind and place: just where they lie, and with one card on the other."""
     places, kinds = _symbols(sight)
     known_places, known_kinds = _symbols(known)
-    alike = kinds[:, None] == known_kinds
-    # The corners of a half-hidden card are unreliable, so it is also tried just where it lies.
     turns = (homography(turned(sight.corners, turn), known.corners) for turn in range(4))
     laid = np.stack([places, *(project(places, turn) for turn in turns)])
     near = np.linalg.norm(laid[:, :, None] - known_places, axis=3) < SAME_PLACE * known.length
-    return int((near & alike).any(axis=2).sum(axis=1).max())
+    shared = (near & (kinds[:, None] == known_kinds)).any(axis=2).sum(axis=1)
+    return int(shared[0]), int(shared.max())
 
 
 def _symbols(sight: Sight) -> tuple[Points, NDArray[np.str_]]:

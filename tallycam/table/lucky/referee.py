@@ -8,7 +8,7 @@ from tallycam.engine import RuleError
 from tallycam.engine.lucky import TARGETS, correct_targets
 from tallycam.table import phrases as common
 from tallycam.table.lucky import phrases
-from tallycam.table.lucky.evidence import Shown, Verdict, as_reveal, is_sure
+from tallycam.table.lucky.evidence import Shown, Verdict, as_reveal, could_hide, is_sure
 from tallycam.table.lucky.ledger import Ledger
 from tallycam.table.lucky.pulls import Pull
 from tallycam.table.lucky.reveals import Reveals
@@ -124,6 +124,8 @@ class LuckyReferee:
         self._looks_due = max(0, self._looks_due - 1)
         pulls, others = self._targets.see(look, self._compass)
         self._pulls += pulls
+        turn = self._ledger.turn
+        self._reveals.fine_is_due = turn is not None and turn.may_bring_a_fine
         verdict = self._reveals.see(look, others, next(iter(self._targets.homes.values()), None))
         return self._reveal(verdict) if verdict else self._read_again(look)
 
@@ -152,6 +154,12 @@ class LuckyReferee:
             return []
         card = as_reveal(sight.reading)
         if turn.confirmed or (self._read_plainly and card in turn.choices):
+            return []
+        if (
+            card != turn.card
+            and could_hide(turn.card, card)
+            and (turn.sure or look.is_overlaid(sight))
+        ):
             return []
         if self._read_plainly:
             turn.choices, turn.sure = (*turn.choices, card), False

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tallycam.table.lucky.evidence import Candidate, Verdict, is_playable
-from tallycam.table.lucky.identity import is_same_card
+from tallycam.table.lucky.identity import SAME_POSE, is_same_card
 from tallycam.table.lucky.survey import INTACT, Look, Sight
 from tallycam.vision.geometry import area, grown, overlap
 from tallycam.vision.motion import Motion
@@ -17,6 +17,7 @@ REMEMBERED = 40  # cards
 SPOTS = 3
 AT_SPOT = 0.6  # card lengths
 MIDDLE = 0.62  # of the way from the middle of the picture to its edge; won piles lie beyond
+RIM = 0.8  # the same, while nobody can have won any
 HELD_UP = 2.5  # times the area of a card on the table
 GONE_AFTER = 0.15  # seconds of bare table
 FORGOTTEN_AFTER = 3.0  # seconds: time enough to carry a card to a pile
@@ -25,7 +26,6 @@ ELSEWHERE_PATIENCE = 0.5  # seconds that a card must lie away from the usual spo
 LONE_SLAP_PATIENCE = 2.5  # seconds for the other two targets to be laid beside a first
 UNCHANGED = 0.95  # likeness
 SAME_PLACE = 0.6  # overlap
-SAME_POSE = 0.9
 
 
 @dataclass(eq=False)
@@ -48,6 +48,8 @@ class Reveals:
         self._opened = 0.0  # when this view began
         self._stirs = 0  # frames with motion at the current card, since it was last seen at rest
         self._twin_seen = False
+        self.fine_is_due = False
+        """If so, a strange card may be on its way to the jackpot."""
         self.again: Sight | None = None
         """The current card, if the last look saw it again."""
 
@@ -206,7 +208,8 @@ class Reveals:
         sight = candidate.last
         if final:
             return candidate.was_well_seen or (sight.time == look.time and sight.card.sure)
-        if look.time - sight.time > LOST_AFTER:
+        is_replaced = target is None and any(each.since > sight.time for each in self._candidates)
+        if is_replaced or look.time - sight.time > LOST_AFTER:
             return candidate.was_well_seen and (target is None or self.is_at_spot(sight))
         patience = 0.0
         if target is None and sight.reading.symbol and self._current is None:
@@ -226,8 +229,13 @@ class Reveals:
         piles = (each.place for each in self._known if each.on_pile and not each.gone)
         if self._spots and not was_there and any(sight.lengths_from(p) < AT_SPOT for p in piles):
             return False
+        if target is None:
+            return True
+        has_one_spot = all(spot.lengths_from(self._spots[0]) < AT_SPOT for spot in self._spots)
+        if self.fine_is_due and self._spots and has_one_spot and not was_there:
+            return False
         is_first = self._current is None and (faces == 1 or not was_there)
-        return target is None or is_first or _outwards(sight, look) < MIDDLE
+        return _outwards(sight, look) < (RIM if is_first else MIDDLE)
 
     def _prominence(self, sight: Sight, look: Look) -> tuple[bool, float]:
         return self.is_at_spot(sight), sight.length * (2 - _outwards(sight, look))

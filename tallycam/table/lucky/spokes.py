@@ -1,25 +1,24 @@
 """The arms that point at a card, like spokes at a hub, and the seats that they come from."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from tallycam.table.lucky.survey import Sight
-from tallycam.table.seats import Seats, angle_between, bearing_of, direction_of
+from tallycam.table.seats import Seats, bearing_of, direction_of
 from tallycam.vision.cards import Point
 from tallycam.vision.motion import Mask
 
 STEP = 2  # degrees
 BEARINGS = np.arange(0, 360, STEP)
 RADII = np.linspace(0.6, 3.2, 14)  # card lengths
-BEYOND = slice(2, 5)  # the radii at which a hand that goes on past the card would show
+BEYOND = slice(0, 4)  # the radii at which a hand that goes on past the card would show
 SOLID = 0.8  # share of a ray that lies under an arm
 NARROWEST = 6  # degrees
 
 AIM = 10.0  # degrees by which an arm or a pull usually misses its seat
-WILDEST_AIM = 50.0
+WILDEST_AIM = 75.0  # degrees, at which it is as likely to be nobody's
 LIKELY = 0.12
 DISTANCES = (0.9, 1.8, 50.0)  # at which a player may sit, as multiples of the picture's edge
 
@@ -47,7 +46,7 @@ class Spokes:
         under = (arms[y.clip(0, height - 1), x.clip(0, width - 1)] > 0) & inside
         solid = under.sum(axis=1) >= np.maximum(SOLID * inside.sum(axis=1), 2)
         solid |= np.roll(solid, 1) & np.roll(solid, -1)
-        goes_on = np.roll(under[:, BEYOND].mean(axis=1) > 0.5, len(BEARINGS) // 2)
+        goes_on = np.roll(under[:, BEYOND].all(axis=1), len(BEARINGS) // 2)
         return cls(solid, solid & ~goes_on)
 
 
@@ -76,19 +75,15 @@ class Compass:
     size: Point
 
     def chances(self, origin: Point, bearing: float) -> Chances:
-        fits = np.array([self._fit(origin, bearing, seat) for seat in self.seats.bearings])
-        return np.asarray(fits / (fits.sum() + _plausibility(WILDEST_AIM) / 10))
-
-    def _fit(self, origin: Point, bearing: float, seat: float) -> float:
         """Seats are even round a round table or round the picture, and near or far: try each."""
         half = np.array(self.size) / 2
-        fits = []
-        for way in (np.array(direction_of(seat)), direction_of(seat) * half):
-            edge = way / np.abs(way / half).max()
-            for distance in DISTANCES:
-                x, y = half + edge * distance - origin
-                fits.append(_plausibility(angle_between(bearing, bearing_of((x, y)))))
-        return math.fsum(fits) / len(fits)
+        ways = np.array([direction_of(seat) for seat in self.seats.bearings])
+        ways = np.stack([ways, ways * half])
+        edges = ways / np.abs(ways / half).max(axis=-1, keepdims=True)
+        x, y = np.moveaxis(half + np.multiply.outer(DISTANCES, edges) - origin, -1, 0)
+        misses = (np.degrees(np.arctan2(-x, y)) - bearing + 180) % 360 - 180
+        fits = _plausibility(misses).mean(axis=(0, 1))
+        return np.asarray(fits / (fits.sum() + _plausibility(WILDEST_AIM)))
 
     def ranked(self, chances: Chances) -> tuple[str, ...]:
         return tuple(self.seats.names[seat] for seat in np.argsort(-chances, kind="stable"))
@@ -98,5 +93,6 @@ class Compass:
         return self.ranked(chances)[: int((chances > LIKELY).sum()) or None]
 
 
-def _plausibility(miss: float) -> float:
-    return (1 + (miss / AIM) ** 2) ** -3
+def _plausibility(miss: ArrayLike) -> Chances:
+    """With long tails, as some pulls are wild."""
+    return np.asarray((1 + (np.asarray(miss) / AIM) ** 2) ** -3)

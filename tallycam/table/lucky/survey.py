@@ -29,8 +29,8 @@ COVERED_ABOVE = 0.06  # share of a card
 INSIDE_ANOTHER = 0.8  # share of a card
 FRESH_READS = 3  # of a card at rest, before its reading is reused
 PRINT_SIZE = (28, 28)
-GONE_BELOW = 0.4  # likeness to what was there
-INTACT = 0.6  # likeness
+GONE_BELOW = 0.7  # likeness to what was there
+INTACT = 0.75  # likeness
 PLAIN_WITHIN = 18  # grey levels
 PLAIN_SHARE = 0.75
 
@@ -96,6 +96,11 @@ class Look:
     @property
     def time(self) -> float:
         return self.frame.time
+
+    def is_overlaid(self, sight: Sight) -> bool:
+        """Whether another card may be lying on it."""
+        others = (each for each in self.sights if each is not sight)
+        return any(overlap(each.corners, sight.corners) > 0.02 for each in others)
 
     def is_bare(self, place: Sight) -> bool:
         """Whether the table shows where a card was. That the finder misses it proves nothing."""

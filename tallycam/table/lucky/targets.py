@@ -113,7 +113,10 @@ class Targets:
         return None
 
     def _is_a_target(self, sight: Sight, look: Look) -> bool:
-        """Also whatever a target at home is misread as, under a hand or in poor light."""
+        """Also whatever a target is misread as, under a hand or in poor light."""
+        one_symbol = sum(count for _, count in sight.reading.counts) == 1
+        if one_symbol and not sight.card.sure and any(t.is_away for t in self._targets.values()):
+            return True
         return sight in self._sights.values() or any(
             overlap(sight.corners, home.corners) > 0.6
             and (not sight.plain or home.likeness_in(look.frame.image) > INTACT)

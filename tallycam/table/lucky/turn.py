@@ -4,7 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from tallycam.engine import Setup
-from tallycam.engine.lucky import HANDS_EACH, Grab, Reveal, Settle, Verdict, judge, slap_winner
+from tallycam.engine.lucky import (
+    HANDS_EACH,
+    Grab,
+    Reveal,
+    Settle,
+    Verdict,
+    correct_targets,
+    judge,
+    slap_winner,
+)
 from tallycam.table import phrases as common
 from tallycam.table.language import Phrase
 from tallycam.table.lucky import phrases
@@ -12,6 +21,7 @@ from tallycam.table.lucky.pulls import Pull
 from tallycam.table.lucky.slaps import Slap
 from tallycam.table.notices import Ask, Choice
 
+SAME_RUSH = 1.0  # seconds
 NOBODY = Choice("(nobody)", phrases.NOBODY)
 SOMETHING_ELSE = Choice("other", phrases.SOMETHING_ELSE)
 
@@ -37,7 +47,8 @@ class Turn:
     def add(self, pull: Pull) -> None:
         """The hand that puts a target back, or takes it up again, makes no second grab."""
         same = [p for p in self.pulls if (p.target, p.players[0]) == (pull.target, pull.players[0])]
-        if same and (pull.only_touched or not same[0].only_touched):
+        touched = any(p.only_touched and p.target == pull.target for p in self.pulls)
+        if any(not p.only_touched for p in same) or (pull.only_touched and touched):
             return
         self.pulls = sorted([*(p for p in self.pulls if p not in same), pull], key=lambda p: p.time)
 
@@ -86,9 +97,25 @@ class Turn:
             turn.add(pull)
         return turn
 
+    @property
+    def may_bring_a_fine(self) -> bool:
+        return any(not self._is_correct(pull.players[0], pull.target) for pull in self.pulls)
+
+    def _is_correct(self, player: str, target: str) -> bool:
+        return player in correct_targets(self.setup, self.card.counts or {}).get(target, ())
+
+    def _puller(self, pull: Pull) -> str | None:
+        """An arm on its way to another target is explained. That may leave one whose it is."""
+        if pull.sure:
+            return pull.players[0]
+        others = (p for p in self.pulls if p.sure and p.target != pull.target)
+        busy = {p.players[0] for p in others if abs(p.time - pull.time) < SAME_RUSH}
+        left = [name for name in pull.suspects if name not in busy] or pull.suspects
+        return left[0] if len(left) == 1 and self._is_correct(left[0], pull.target) else None
+
     def _verdicts(self) -> tuple[tuple[Grab, Verdict], ...]:
-        grabs = [Grab(pull.players[0], pull.target) for pull in self.pulls if pull.sure]
-        return judge(self.setup, self.card.counts or {}, grabs)
+        grabs = (Grab(name, pull.target) for pull in self.pulls if (name := self._puller(pull)))
+        return judge(self.setup, self.card.counts or {}, list(dict.fromkeys(grabs)))
 
     def _card_is_in_doubt(self) -> bool:
         """The players read the card too: if they did just as it says, it was read right."""
@@ -102,7 +129,7 @@ class Turn:
     def _is_in_doubt(self, pull: Pull) -> bool:
         """A touch that would merely have come too late changes nothing, and is let be."""
         if pull.sure or not pull.only_touched:
-            return not pull.sure
+            return self._puller(pull) is None
         earlier = [grab for grab, _ in self._verdicts()]
         touch = Grab(pull.players[0], pull.target)
         verdict = judge(self.setup, self.card.counts or {}, [*earlier, touch])[-1][1]
