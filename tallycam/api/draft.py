@@ -67,7 +67,7 @@ class Draft:
 
     def _lesson(self, place: Place) -> Lesson | None:
         slot, photo = self.sheet[place], self.photos.get(place.owner)
-        if not (slot.told and slot.card and photo and isinstance(slot.value, int)):
+        if not (slot.card and photo and isinstance(slot.value, int)) or slot.doubt:
             return None
         reading = Reading.number(slot.value)
         if slot.card.sure and slot.card.reading == reading:

@@ -50,6 +50,8 @@ class Room:
         """Somebody is looking at the game. Only then does the server's camera start."""
         with self.table.lock:
             self._attended = True
+            if self.eye.failure:
+                self.eye.use_camera(None)  # It deserves another try.
             self._switch_camera()
 
     def changed(self, notices: Sequence[Notice] = ()) -> None:
@@ -67,6 +69,7 @@ class Room:
             self.table.configure(settings)
             if replace(before, say=settings.say, seats=settings.seats) != settings:
                 self.eye.look_afresh()
+                self.attend()
             elif self.eye.watcher is not None and settings.seats != before.seats:
                 self.eye.watcher.seats = Seats.placed(self.table.setup.names, settings.seats or {})
 

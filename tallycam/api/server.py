@@ -20,8 +20,8 @@ class Server(uvicorn.Server):
     """The app, bound to its port from the start. Port 0 takes any free one."""
 
     def __init__(self, port: int, *, on_lan: bool = False) -> None:
-        self._listener = _listen("0.0.0.0" if on_lan else "127.0.0.1", port)
-        port = self._listener.getsockname()[1]
+        self.listener = _listen("0.0.0.0" if on_lan else "127.0.0.1", port)
+        port = self.listener.getsockname()[1]
         self.access = lan.access(lan.addresses(), port) if on_lan else Access()
         self.address = (
             f"https://127.0.0.1:{port}/?token={self.access.token}"
@@ -44,7 +44,7 @@ class Server(uvicorn.Server):
 
     def run_until_stopped(self, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
-        self.run([self._listener])
+        self.run([self.listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -43,6 +43,8 @@ class SeatView(base.View):
 class Aim(base.View):
     """It never tells what a card shows, which would spoil a race."""
 
+    seeing: bool
+    """Whether frames are still coming."""
     width: int
     height: int
     cards: list[Outline]
@@ -85,13 +87,14 @@ def send_frame(
 
 @router.get("/aim")
 def aim(room: TheRoom, language: InLanguage = Language.ENGLISH) -> Aim | None:
-    """What the referee makes of the picture; null while no frames are coming."""
+    """What the referee makes of the picture; null until the first frame."""
     with room.table.lock:
         watcher = room.eye.watcher
-        if watcher is None or watcher.frame is None or not room.eye.seeing:
+        if watcher is None or watcher.frame is None:
             return None
         view, seats, image = watcher.view, watcher.seats, watcher.frame.image
     return Aim(
+        seeing=room.eye.seeing,
         width=image.shape[1],
         height=image.shape[0],
         cards=list(map(Outline.model_validate, view.cards)),

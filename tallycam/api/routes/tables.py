@@ -34,7 +34,7 @@ class SettingsChange(Body):
     """The name of a taught deck."""
     camera: str | None = None
     """The id of one of the server's cameras. Choosing one clears `screen`."""
-    screen: str | None = Field(None, pattern=r"^[A-Za-z0-9-]{1,64}$")
+    screen: str | None = Field(default=None, pattern=r"^[A-Za-z0-9-]{1,64}$")
     """Any id of the client that will send frames. Choosing one clears `camera`."""
     mirror: bool = False
     seats: dict[str, float] | None = None
@@ -142,9 +142,10 @@ def delete_table(table: TableId, rooms: AllRooms) -> None:
 def change_settings(
     change: SettingsChange, room: TheRoom, rooms: AllRooms, language: InLanguage = Language.ENGLISH
 ) -> TableView:
-    rooms.free_camera(change.camera)
-    with room.table.lock:
-        room.configure(change.applied(room.table.settings, room.table.setup))
+    settings = change.applied(room.table.settings, room.table.setup)
+    if settings.camera != room.table.settings.camera:
+        rooms.free_camera(settings.camera)
+    room.configure(settings)
     return TableView.of(room, language)
 
 

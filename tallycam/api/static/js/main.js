@@ -16,7 +16,15 @@ import { emptyPanel, link } from "./parts/controls.js";
 import { closeDialogs } from "./parts/dialog.js";
 import { showMasthead } from "./parts/masthead.js";
 
-const PAGES = new Map(Object.entries({ table: tablePage, history: historyPage, check: checkPage, decks: decksPage, teach: teachPage }));
+const PAGES = new Map(
+  Object.entries({
+    table: tablePage,
+    history: historyPage,
+    check: checkPage,
+    decks: decksPage,
+    teach: teachPage,
+  }),
+);
 const RETRY_MS = 1500;
 
 let visit;

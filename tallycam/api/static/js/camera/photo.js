@@ -12,7 +12,8 @@ export const photoButtons = (label, onPhoto, style = "") =>
   h(
     "div.photo-buttons",
     fileButton(label, onPhoto, { icon: "photo", class: style }),
-    matchMedia("(pointer: fine)").matches && iconButton("camera", t("photo.webcam"), () => openWebcam(label, onPhoto)),
+    matchMedia("(pointer: fine)").matches &&
+      iconButton("camera", t("photo.webcam"), () => openWebcam(label, onPhoto)),
   );
 
 function openWebcam(title, onPhoto) {
@@ -23,7 +24,12 @@ function openWebcam(title, onPhoto) {
       close();
     };
     Lens.open(signal).then(
-      (lens) => fill(body, h("div.viewfinder", h("div.picture", lens.preview())), button(t("photo.take"), once(take(lens)), { icon: "camera", class: "main big" })),
+      (lens) =>
+        fill(
+          body,
+          h("div.viewfinder", h("div.picture", lens.preview())),
+          button(t("photo.take"), once(take(lens)), { icon: "camera", class: "main big" }),
+        ),
       (error) => fill(body, note(error.message, "bad")),
     );
     return body;

@@ -11,7 +11,9 @@ export function preview(table, sender, signal) {
   const picture = h("div.picture");
   const overlay = region("div.overlay", outlines);
   const seats = region("ul.seats", (placed) => placed.map(seat));
-  const advice = region("div.stack.tight", (lines) => lines.map(([text, tone]) => note(text, tone)));
+  const advice = region("div.stack.tight", (lines) =>
+    lines.map(([text, tone]) => note(text, tone)),
+  );
   const element = h("div.stack.tight", h("div.viewfinder", picture, overlay, seats), advice);
   const remote = h("img", { alt: t("camera.picture") });
   let shown;
@@ -35,7 +37,10 @@ export function preview(table, sender, signal) {
     if (sender.lens) return show(sender.lens, () => sender.lens.preview());
     if (!aim) return show(null, () => icon("camera"));
     remote.src = `/api${table.path}/picture.jpg?at=${Date.now()}`;
-    await remote.decode().then(() => show(remote, () => remote), () => {});
+    await remote.decode().then(
+      () => show(remote, () => remote),
+      () => {},
+    );
   }
 
   async function repeat(refresh, interval) {
@@ -52,9 +57,11 @@ export function preview(table, sender, signal) {
 
 function adviceOn(aim, failure) {
   if (failure) return [[failure, "bad"]];
-  if (!aim) return [[t("camera.waiting")]];
+  if (!aim?.seeing) return [[t("camera.waiting")]];
   if (aim.hints.length) return aim.hints.map((hint) => [hint]);
-  return aim.seats.every((each) => each.ready) ? [[t("camera.ready"), "good"]] : [[t("camera.aim")]];
+  return aim.seats.every((each) => each.ready)
+    ? [[t("camera.ready"), "good"]]
+    : [[t("camera.aim")]];
 }
 
 const outlines = (aim) =>
@@ -62,7 +69,9 @@ const outlines = (aim) =>
   svg(
     "svg",
     { viewBox: `0 0 ${aim.width} ${aim.height}`, preserveAspectRatio: "none", "aria-hidden": true },
-    aim.cards.map((card) => svg("polygon", { points: card.corners.join(" "), class: card.sure ? "" : "unsure" })),
+    aim.cards.map((card) =>
+      svg("polygon", { points: card.corners.join(" "), class: card.sure ? "" : "unsure" }),
+    ),
   );
 
 function seat({ name, bearing, ready }, index) {

@@ -12,7 +12,16 @@ import { complain } from "../parts/toast.js";
 import { listLenses } from "./lens.js";
 import { rememberSource, settingsFor, sourceChoice, sourceOf } from "./sources.js";
 
-const PLACES = ["bottom", "bottom-left", "left", "top-left", "top", "top-right", "right", "bottom-right"];
+const PLACES = [
+  "bottom",
+  "bottom-left",
+  "left",
+  "top-left",
+  "top",
+  "top-right",
+  "right",
+  "bottom-right",
+];
 const PLACE_DEGREES = 360 / PLACES.length;
 
 export function cameraSetup(table, sender, signal) {
@@ -23,8 +32,14 @@ export function cameraSetup(table, sender, signal) {
     sourceChoice(table.view.game, cameras, source, choose),
     source === "browser" && lenses.length > 1 && lensChoice(lenses, sender),
     table.hasCamera && [
-      toggle(t("camera.mirror"), mirror, (chosen) => table.configure({ mirror: chosen }).catch(complain)),
-      button(t("seats.title"), once(() => openSeats(table)), { icon: "again" }),
+      toggle(t("camera.mirror"), mirror, (chosen) =>
+        table.configure({ mirror: chosen }).catch(complain),
+      ),
+      button(
+        t("seats.title"),
+        once(() => openSeats(table)),
+        { icon: "again" },
+      ),
     ],
   ]);
   let [cameras, lenses] = [[], []];
@@ -48,19 +63,35 @@ function lensChoice(lenses, sender) {
     device.set("lens", id);
     sender.restart();
   }
-  const choices = [[undefined, t("lens.any")], ...lenses.map((lens) => [lens.deviceId, lens.label])];
+  const choices = [
+    [undefined, t("lens.any")],
+    ...lenses.map((lens) => [lens.deviceId, lens.label]),
+  ];
   return field(t("lens.which"), select(choices, device.get("lens"), choose));
 }
 
 async function openSeats(table) {
   const aim = await table.get("/aim");
   const seats = Object.create(null); // Keyed by names, which may be anything.
-  const places = [[undefined, t("seats.between")], ...PLACES.map((place, index) => [index * PLACE_DEGREES, t(`seats.${place}`)])];
+  const places = [
+    [undefined, t("seats.between")],
+    ...PLACES.map((place, index) => [index * PLACE_DEGREES, t(`seats.${place}`)]),
+  ];
   const [first] = table.names;
-  seats[first] = (Math.round((aim?.seats[0].bearing ?? 0) / PLACE_DEGREES) % PLACES.length) * PLACE_DEGREES;
+  seats[first] =
+    (Math.round((aim?.seats[0].bearing ?? 0) / PLACE_DEGREES) % PLACES.length) * PLACE_DEGREES;
   openDialog(t("seats.title"), (close) => [
     h("p.soft", t("seats.hint")),
-    table.names.map((name) => field(playerLabel(name, table.names), select(places, seats[name], (bearing) => (seats[name] = bearing)))),
-    button(t("save"), once(() => table.configure({ seats }).then(close)), { class: "main big" }),
+    table.names.map((name) =>
+      field(
+        playerLabel(name, table.names),
+        select(places, seats[name], (bearing) => (seats[name] = bearing)),
+      ),
+    ),
+    button(
+      t("save"),
+      once(() => table.configure({ seats }).then(close)),
+      { class: "main big" },
+    ),
   ]);
 }

@@ -27,7 +27,12 @@ export const rememberSource = (source, id) => device.set("held-up", source === "
 
 export const sourcesFor = (game, cameras) => [
   ["browser", "camera", t("source.browser"), t("source.browser.hint")],
-  ...cameras.map((camera) => [SERVER + camera.id, "computer", camera.name, t("source.server.hint")]),
+  ...cameras.map((camera) => [
+    SERVER + camera.id,
+    "computer",
+    camera.name,
+    t("source.server.hint"),
+  ]),
   ...(game === "lucky"
     ? [
         ["held", "card", t("source.held"), t("source.held.hint")],

@@ -20,16 +20,23 @@ const amend = (table, change) => table.change("patch", "/draft", change);
 const own = (object, name) => (Object.hasOwn(object, name) ? object[name] : null);
 
 export function draftEditor(table, signal) {
-  const heading = region("div", (round) => [h("h2", t("draft.title", { number: round })), h("p.soft", t("draft.hint"))]);
+  const heading = region("div", (round) => [
+    h("h2", t("draft.title", { number: round })),
+    h("p.soft", t("draft.hint")),
+  ]);
   // A region for each player, so that one's photo arriving does not disturb another's.
-  const players = table.names.map((_, seat) => region("section.panel.stack.tight", (...data) => playerDraft(table, seat, ...data)));
+  const players = table.names.map((_, seat) =>
+    region("section.panel.stack.tight", (...data) => playerDraft(table, seat, ...data)),
+  );
   const footer = region("section.panel.stack", (draft) => verdict(table, draft));
   const element = h("div.stack.draft", heading, h("div.columns", players), footer);
   table.follow(signal, ({ rounds: { draft } }) => {
     element.hidden = !draft;
     if (!draft) return;
     heading.show(draft.number);
-    table.names.forEach((name, seat) => players[seat].show(draft.grids[seat], own(draft.photos, name), own(draft.ambiguous, name)));
+    table.names.forEach((name, seat) =>
+      players[seat].show(draft.grids[seat], own(draft.photos, name), own(draft.ambiguous, name)),
+    );
     footer.show({ ...draft, grids: null });
   });
   return element;
@@ -38,17 +45,37 @@ export function draftEditor(table, signal) {
 function playerDraft(table, seat, grid, photoStamp, layouts) {
   const route = `/draft/photos/${seat}`;
   const upload = (photo) => table.change("put", route, form({ photo }));
-  const picture = () => h("img", { src: `/api${table.path}${route}?at=${photoStamp}`, alt: t("draft.photo-of", { name: grid.player }) });
+  const picture = () =>
+    h("img", {
+      src: `/api${table.path}${route}?at=${photoStamp}`,
+      alt: t("draft.photo-of", { name: grid.player }),
+    });
   const blank = grid.rows.flat().some(isUnknown) && !photoStamp;
   const layout = (rows, index) =>
-    h("button.layout", { type: "button", onclick: once(() => amend(table, { placement: { player: grid.player, index } })) }, miniature(rows));
+    h(
+      "button.layout",
+      {
+        type: "button",
+        onclick: once(() => amend(table, { placement: { player: grid.player, index } })),
+      },
+      miniature(rows),
+    );
   return [
-    h("div.row.spread", h("h3", playerLabel(grid.player, table.names)), photoButtons(t(photoStamp ? "draft.retake" : "draft.photo"), upload, blank ? "main" : "")),
+    h(
+      "div.row.spread",
+      h("h3", playerLabel(grid.player, table.names)),
+      photoButtons(t(photoStamp ? "draft.retake" : "draft.photo"), upload, blank ? "main" : ""),
+    ),
     layouts && [note(t("draft.ambiguous")), h("div.row", layouts.map(layout))],
     h(
       "div.beside",
       cards(grid, (cell) => fix(table, cell)),
-      photoStamp && h("button.photo", { type: "button", onclick: () => openDialog(grid.player, picture) }, picture()),
+      photoStamp &&
+        h(
+          "button.photo",
+          { type: "button", onclick: () => openDialog(grid.player, picture) },
+          picture(),
+        ),
     ),
     itemised(grid),
   ];
@@ -60,7 +87,8 @@ function fix(table, cell) {
   openKeypad(table.view.game, cell, async (value) => {
     await amend(table, { card: { owner, row, column, value } });
     const { rows } = table.view.rounds.draft.grids[table.names.indexOf(owner)];
-    const next = isUnknown(cell) && rows.flat().find((each) => each.owner === owner && isUnknown(each));
+    const next =
+      isUnknown(cell) && rows.flat().find((each) => each.owner === owner && isUnknown(each));
     return next ? () => fix(table, next) : null;
   });
 }
@@ -78,8 +106,16 @@ function verdict(table, draft) {
     Object.keys(draft.photos).length > 0 && teachingChoice(),
     h(
       "div.row.fill",
-      button(t("cancel"), once(() => table.change("delete", "/draft")), { class: "big" }),
-      button(t("draft.score"), once(score), { icon: "tick", class: "main big", disabled: draft.unknown > 0 || ambiguous || needsFinisher }),
+      button(
+        t("cancel"),
+        once(() => table.change("delete", "/draft")),
+        { class: "big" },
+      ),
+      button(t("draft.score"), once(score), {
+        icon: "tick",
+        class: "main big",
+        disabled: draft.unknown > 0 || ambiguous || needsFinisher,
+      }),
     ),
   ];
 }

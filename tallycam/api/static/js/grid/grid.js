@@ -8,18 +8,32 @@ const WORDS = { "?": "cell.face-down", x: "cell.unreadable", null: "cell.gap" };
 
 export const isUnknown = (cell) => typeof cell.value === "string";
 
-export const placeOf = ({ owner, row, column }) => t("cell.place", { name: owner, row: row + 1, column: column + 1 });
+export const placeOf = ({ owner, row, column }) =>
+  t("cell.place", { name: owner, row: row + 1, column: column + 1 });
 
 const sign = (value) => (typeof value === "number" ? number(value) : SIGNS[value]);
 
 /** Only the values, as in a choice between layouts. */
 export const miniature = (rows) =>
-  h("span.cards.mini", rows.map((row) => h("span.cards-row", row.map((value) => h("span.cell", { "data-value": `${value}` }, sign(value) ?? h("span.unseen", t("cell.gap")))))));
+  h(
+    "span.cards.mini",
+    rows.map((row) =>
+      h(
+        "span.cards-row",
+        row.map((value) =>
+          h(
+            "span.cell",
+            { "data-value": `${value}` },
+            sign(value) ?? h("span.unseen", t("cell.gap")),
+          ),
+        ),
+      ),
+    ),
+  );
 
 /** With `onTap`, each card is a button. */
 export function cards({ player, rows }, onTap) {
   function cell(each) {
-    const shared = each.owner !== player;
     const label = [
       placeOf(each),
       typeof each.value === "number" ? number(each.value) : t(WORDS[each.value]),
@@ -30,10 +44,14 @@ export function cards({ player, rows }, onTap) {
       "aria-label": label.filter(Boolean).join(", "),
       "data-value": `${each.value}`,
       "data-key": `${player} ${placeOf(each)}`,
-      class: [shared && "shared", each.struck && "struck", each.doubt && "unsure"].filter(Boolean).join(" "),
+      class: [each.struck && "struck", each.doubt && "unsure"].filter(Boolean).join(" "),
     };
     return onTap
-      ? h("button.cell", { type: "button", onclick: () => onTap(each), ...attributes }, sign(each.value))
+      ? h(
+          "button.cell",
+          { type: "button", onclick: () => onTap(each), ...attributes },
+          sign(each.value),
+        )
       : h("span.cell", { role: "img", ...attributes }, sign(each.value));
   }
   const neighbour = rows[0][0].owner;
@@ -46,7 +64,18 @@ export function cards({ player, rows }, onTap) {
 }
 
 export function itemised({ own, shared, total }) {
-  const terms = (values) => values.map((value, index) => (index === 0 ? number(value) : ` ${value < 0 ? "−" : "+"} ${Math.abs(value)}`)).join("");
+  const terms = (values) =>
+    values
+      .map((value, index) =>
+        index === 0 ? number(value) : ` ${value < 0 ? "−" : "+"} ${Math.abs(value)}`,
+      )
+      .join("");
   if (!own.length && !shared.length) return null;
-  return h("p.sum", terms(own) || "0", shared.length > 0 && [" + ", h("span.shared-terms", `(${terms(shared)})`)], " = ", h("strong", number(total)));
+  return h(
+    "p.sum",
+    terms(own) || "0",
+    shared.length > 0 && [" + ", h("span.shared-terms", `(${terms(shared)})`)],
+    " ",
+    h("strong", `= ${number(total)}`),
+  );
 }

@@ -21,13 +21,22 @@ export function openKeypad(game, cell, onValue, { live = false } = {}) {
     const key = (value) =>
       h(
         "button.cell",
-        { type: "button", "data-value": value, class: [cell.value, cell.runner_up].includes(value) ? "likely" : "", onclick: choose(value) },
+        {
+          type: "button",
+          "data-value": value,
+          class: [cell.value, cell.runner_up].includes(value) ? "likely" : "",
+          onclick: choose(value),
+        },
         number(value),
       );
     return [
       cell.doubt && note(t(`doubt.${cell.doubt}`)),
       h("div.keypad", catalogue.games[game].values.map(key)),
-      h("div.row.fill", button(t("keypad.gap"), choose(null)), live && button(t("keypad.face-down"), choose("?"))),
+      h(
+        "div.row.fill",
+        button(t("keypad.gap"), choose(null)),
+        live && button(t("keypad.face-down"), choose("?")),
+      ),
       live && teachingChoice(),
     ];
   });

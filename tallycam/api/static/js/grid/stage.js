@@ -11,7 +11,10 @@ import { openKeypad } from "./keypad.js";
 import { openTyping } from "./typing.js";
 
 export function gridStage(table, signal) {
-  const next = region("div.stack", (due, round, live, watched) => due && nextRound(table, round, live, watched));
+  const next = region(
+    "div.stack",
+    (due, round, live, watched) => due && nextRound(table, round, live, watched),
+  );
   const live = region("div.stack", (grids, finisher) => grids && liveTable(table, grids, finisher));
   const last = region("div.stack", (step) => step && lastRound(table, step));
   table.follow(signal, (view) => {
@@ -27,21 +30,39 @@ export function gridStage(table, signal) {
 const nextRound = (table, round, live, watched) =>
   h(
     "section.panel.row.next-round",
-    h("div.grow", h("h2", t("round", { number: round })), h("p.soft", t(live ? "grid.following" : watched ? "grid.deal" : "grid.when-over"))),
+    h(
+      "div.grow",
+      h("h2", t("round", { number: round })),
+      h("p.soft", t(live ? "grid.following" : watched ? "grid.deal" : "grid.when-over")),
+    ),
     h(
       "div.row.fill",
-      button(t(live ? "grid.check" : "grid.photos"), once(() => openDraft(table, round)), { icon: live ? "tick" : "photo", class: watched ? "" : "main big" }),
-      button(t("grid.type"), () => openTyping(table), { icon: "pencil", class: watched ? "" : "big" }),
+      button(
+        t(live ? "grid.check" : "grid.photos"),
+        once(() => openDraft(table, round)),
+        { icon: live ? "tick" : "photo", class: watched ? "" : "main big" },
+      ),
+      button(t("grid.type"), () => openTyping(table), {
+        icon: "pencil",
+        class: watched ? "" : "big",
+      }),
     ),
   );
 
 function liveTable(table, grids, finisher) {
-  const tell = ({ owner, row, column }) => (value) => table.post("/cards", { owner, row, column, value, teach: teaches() });
+  const tell =
+    ({ owner, row, column }) =>
+    (value) =>
+      table.post("/cards", { owner, row, column, value, teach: teaches() });
   const fix = (cell) => openKeypad(table.view.game, cell, tell(cell), { live: true });
   const panel = (grid) =>
     h(
       "section.panel.stack.tight",
-      h("h3.row.spread", playerLabel(grid.player, table.names), grid.player === finisher && finishedTag()),
+      h(
+        "h3.row.spread",
+        playerLabel(grid.player, table.names),
+        grid.player === finisher && finishedTag(),
+      ),
       cards(grid, fix),
       itemised(grid),
     );
@@ -52,18 +73,28 @@ const finishedTag = () => h("span.tag", icon("flag"), t("finished"));
 
 function lastRound(table, step) {
   const { round } = step;
-  const correct = () => (round.grids ? openDraft(table, round.number) : openTyping(table, step, table.view.revision));
+  const correct = () => (round.grids ? openDraft(table, round.number) : openTyping(table, step));
   const panel = (name, seat) => {
     const finished = name === round.finisher;
     const score = round.unscored.includes(name) ? "?" : number(round.scores[name]);
     return h(
       "section.panel.stack.tight",
-      h("h3.row", playerLabel(name, table.names), finished && finishedTag(), finished && round.doubled && h("span.tag.doubt", t("doubled")), h("strong.round-score", score)),
+      h(
+        "h3.row",
+        playerLabel(name, table.names),
+        finished && finishedTag(),
+        finished && round.doubled && h("span.tag.doubt", t("doubled")),
+        h("strong.round-score", score),
+      ),
       round.grids && [cards(round.grids[seat]), itemised(round.grids[seat])],
     );
   };
   return [
-    h("div.row.spread", h("h2", t("grid.scored", { number: round.number })), button(t("grid.correct"), once(correct), { icon: "pencil" })),
+    h(
+      "div.row.spread",
+      h("h2", t("grid.scored", { number: round.number })),
+      button(t("grid.correct"), once(correct), { icon: "pencil" }),
+    ),
     round.unscored.length > 0 && note(t("grid.unscored")),
     h("div.grids", table.names.map(panel)),
   ];

@@ -11,32 +11,71 @@ const MINUS = /^\s*[-−–]/;
 /** Offered only where the finisher's sum can double. */
 export const finisherChoice = (table, chosen, onChange) =>
   table.view.rounds.finisher_doubles &&
-  h("div.stack.tight", h("h3", t("finisher")), keys(t("finisher"), table.names.map((name) => [name, name]), chosen, onChange));
+  h(
+    "div.stack.tight",
+    h("h3", t("finisher")),
+    keys(
+      t("finisher"),
+      table.names.map((name) => [name, name]),
+      chosen,
+      onChange,
+    ),
+  );
 
 /** With a `step`, corrects that round. */
-export function openTyping(table, step, revision = table.view.revision) {
+export function openTyping(table, step) {
+  const opened = table.view;
   const typed = step?.events.at(-1).sums;
   const known = (name, seat) => typed?.[name] ?? step?.round.grids[seat].total ?? "";
   const inputs = table.names.map((name, seat) =>
-    h("input", { type: "text", inputmode: "numeric", pattern: "\\s*[\\-−–+]?\\s*\\d+\\s*", required: true, autocomplete: "off", "aria-label": name, value: known(name, seat) }),
+    h("input", {
+      type: "text",
+      inputmode: "numeric",
+      pattern: "\\s*[\\-−–+]?\\s*\\d+\\s*",
+      required: true,
+      autocomplete: "off",
+      "aria-label": name,
+      value: known(name, seat),
+    }),
   );
   let finisher = step?.round.finisher ?? null;
 
   function save() {
     const sums = Object.fromEntries(table.names.map((name, seat) => [name, valueOf(inputs[seat])]));
     const events = [{ type: "type_round", sums, finisher }];
-    return step ? table.rewrite(step, events, revision) : table.post("/events", { revision, events });
+    if (step) return table.rewrite(step, events);
+    // The camera may go on following the round meanwhile, but nobody else may have scored it.
+    const { revision } = table.view.rounds.played === opened.rounds.played ? table.view : opened;
+    return table.post("/events", { revision, events });
   }
 
   openDialog(t("round", { number: step?.round.number ?? table.view.rounds.played + 1 }), (close) =>
     h(
       "form.stack",
       { onsubmit: once(() => save().then(close)) },
-      h("div.stack.tight", table.names.map((name, seat) => h("div.typed", playerLabel(name, table.names), signButton(name, inputs[seat]), inputs[seat]))),
-      table.view.rounds.finisher_doubles && [finisherChoice(table, finisher, (name) => (finisher = name)), h("p.soft.small", t("typing.doubling"))],
+      h(
+        "div.stack.tight",
+        table.names.map((name, seat) =>
+          h(
+            "div.typed",
+            playerLabel(name, table.names),
+            signButton(name, inputs[seat]),
+            inputs[seat],
+          ),
+        ),
+      ),
+      table.view.rounds.finisher_doubles && [
+        finisherChoice(table, finisher, (name) => (finisher = name)),
+        h("p.soft.small", t("typing.doubling")),
+      ],
       h(
         "div.row.fill",
-        step && button(t("remove"), once(() => table.rewrite(step, [], revision).then(close)), { icon: "bin", class: "danger big" }),
+        step &&
+          button(
+            t("remove"),
+            once(() => table.rewrite(step, []).then(close)),
+            { icon: "bin", class: "danger big" },
+          ),
         button(t("save"), null, { type: "submit", class: "main big" }),
       ),
     ),
@@ -52,5 +91,9 @@ function signButton(name, input) {
     input.value = MINUS.test(input.value) ? input.value.replace(MINUS, "") : `−${input.value}`;
     input.focus();
   }
-  return button("±", flip, { class: "bare", tabindex: -1, "aria-label": t("typing.sign", { name }) });
+  return button("±", flip, {
+    class: "bare",
+    tabindex: -1,
+    "aria-label": t("typing.sign", { name }),
+  });
 }

@@ -14,12 +14,17 @@ export const STALE = 409;
 
 async function call(method, path, body) {
   const raw = body === undefined || body instanceof FormData || body instanceof Blob;
-  const request = raw ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const request = raw
+    ? { body }
+    : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   const response = await fetch(`/api${path}`, { method, ...request }).catch(() => {
     throw new Refusal(t("offline"));
   });
   const type = response.headers.get("Content-Type") ?? "";
-  const answer = response.status === 204 ? null : await (type.includes("json") ? response.json() : response.blob());
+  const answer =
+    response.status === 204
+      ? null
+      : await (type.includes("json") ? response.json() : response.blob());
   if (!response.ok) throw new Refusal(answer.error ?? response.statusText, response.status);
   return answer;
 }
@@ -35,6 +40,7 @@ export const api = {
 /** Multipart fields; empty ones are left out. */
 export function form(fields) {
   const data = new FormData();
-  for (const [name, value] of Object.entries(fields)) if (value != null && value !== "") data.append(name, value);
+  for (const [name, value] of Object.entries(fields))
+    if (value != null && value !== "") data.append(name, value);
   return data;
 }

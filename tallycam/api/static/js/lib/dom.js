@@ -2,7 +2,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-const nodes = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
+const nodes = (children) =>
+  children.flat(Infinity).filter((child) => child != null && child !== false);
 
 function build(create, selector, rest) {
   const [tag, ...classes] = selector.split(".");
@@ -13,7 +14,8 @@ function build(create, selector, rest) {
     if (value == null) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "class") element.classList.add(...value.split(" ").filter(Boolean));
-    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-"))
+      element.toggleAttribute(name, value);
     else element.setAttribute(name, value);
   }
   element.append(...nodes(rest));
@@ -23,14 +25,16 @@ function build(create, selector, rest) {
 /** `h("p.soft", {id: "a"}, "text", child)`. Attributes are optional; `false` and `null` children are left out. */
 export const h = (selector, ...rest) => build((tag) => document.createElement(tag), selector, rest);
 
-export const svg = (selector, ...rest) => build((tag) => document.createElementNS(SVG, tag), selector, rest);
+export const svg = (selector, ...rest) =>
+  build((tag) => document.createElementNS(SVG, tag), selector, rest);
 
 export const icon = (name) =>
   svg("svg.icon", { "aria-hidden": true }, svg("use", { href: `/static/icons.svg#${name}` }));
 
 const FOCUSABLE = "a, button, input, select, summary";
 
-const identity = (element) => element.dataset.key ?? element.getAttribute("aria-label") ?? element.textContent;
+const identity = (element) =>
+  element.dataset.key ?? element.getAttribute("aria-label") ?? element.textContent;
 
 /** Replaces an element's children. The keyboard's focus moves to the control that takes the old one's place. */
 export function fill(parent, ...children) {
@@ -38,7 +42,9 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...nodes(children));
   if (focused && focused !== parent) {
     const controls = [...parent.querySelectorAll(FOCUSABLE)];
-    controls.find((control) => identity(control) === identity(focused))?.focus({ preventScroll: true });
+    controls
+      .find((control) => identity(control) === identity(focused))
+      ?.focus({ preventScroll: true });
   }
   return parent;
 }
@@ -59,6 +65,7 @@ export function region(selector, draw) {
   return element;
 }
 
-export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+export const range = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

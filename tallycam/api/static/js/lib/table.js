@@ -1,6 +1,6 @@
 // This screen's link to one table: the latest view of it, and the calls that change it.
 
-import { NOT_FOUND, api } from "./api.js";
+import { NOT_FOUND, Refusal, STALE, api } from "./api.js";
 import { pause } from "./dom.js";
 import { speak } from "./voice.js";
 import { language } from "./words.js";
@@ -56,9 +56,17 @@ export class Table {
     return this.post("/events", { events });
   }
 
-  /** Puts other events in the place of a step's. `revision` is the one that the step was seen at. */
-  rewrite(step, events, revision) {
-    return this.change("patch", "/events", { revision, index: step.index, count: step.events.length, events });
+  /** Puts other events in a step's place. Play may have gone on, but the step must be as it was. */
+  async rewrite(step, events) {
+    const { revision, steps } = await this.get("/sheet");
+    const now = steps.find((each) => each.index === step.index);
+    if (JSON.stringify(now?.events) !== JSON.stringify(step.events)) throw new Refusal("", STALE);
+    await this.change("patch", "/events", {
+      revision,
+      index: step.index,
+      count: step.events.length,
+      events,
+    });
   }
 
   configure(settings) {
@@ -68,7 +76,7 @@ export class Table {
   #show(view) {
     if (view.stamp < this.view.stamp && this.online) return;
     const news = view.said.filter((line) => line.stamp > this.view.stamp);
-    if (news.length) speak(news.map((line) => line.text).join("\n"));
+    if (news.length && this.online) speak(news.map((line) => line.text).join("\n"));
     this.view = view;
     this.#setOnline(true);
   }
@@ -86,7 +94,10 @@ export class Table {
       if (signal.aborted) return;
       await this.get("").then(
         (view) => this.#show(view),
-        (error) => (error.status === NOT_FOUND && !signal.aborted ? location.replace("#/") : this.#setOnline(false)),
+        (error) =>
+          error.status === NOT_FOUND && !signal.aborted
+            ? location.replace("#/")
+            : this.#setOnline(false),
       );
     }
   }
@@ -97,6 +108,8 @@ export class Table {
     const leave = () => socket.close();
     signal.addEventListener("abort", leave);
     socket.onmessage = (message) => this.#show(JSON.parse(message.data));
-    return new Promise((resolve) => (socket.onclose = resolve)).then(() => signal.removeEventListener("abort", leave));
+    return new Promise((resolve) => (socket.onclose = resolve)).then(() =>
+      signal.removeEventListener("abort", leave),
+    );
   }
 }

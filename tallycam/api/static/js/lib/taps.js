@@ -13,7 +13,8 @@ function isSecondTap(event) {
   const second =
     previous &&
     event.timeStamp - previous.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(event.clientX - previous.clientX, event.clientY - previous.clientY) < DOUBLE_TAP_PIXELS;
+    Math.hypot(event.clientX - previous.clientX, event.clientY - previous.clientY) <
+      DOUBLE_TAP_PIXELS;
   if (!second) previous = event;
   return second;
 }

@@ -5,7 +5,8 @@ import { language } from "./words.js";
 
 const synthesis = window.speechSynthesis;
 
-export const localVoice = () => synthesis?.getVoices().find((voice) => voice.localService && voice.lang.startsWith(language));
+export const localVoice = () =>
+  synthesis?.getVoices().find((voice) => voice.localService && voice.lang.startsWith(language));
 
 export const isMuted = () => device.get("muted", false);
 

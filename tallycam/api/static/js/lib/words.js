@@ -16,7 +16,7 @@ export async function loadWords() {
   document.documentElement.lang = language;
 }
 
-/** `t("cards", {count: 2})`. An entry with `one` and `other` forms is chosen by `count`. */
+/** `t("check.found", {count: 2})`. An entry with `one` and `other` forms is chosen by `count`. */
 export function t(key, values = {}) {
   let entry = words[key];
   if (entry === undefined) throw new Error(`No words for ${key}`);
@@ -25,10 +25,12 @@ export function t(key, values = {}) {
 }
 
 /** With a true minus sign, which is easier to see from afar. */
-export const number = (value) => value.toLocaleString(language, { maximumFractionDigits: 1 }).replace("-", "−");
+export const number = (value) =>
+  value.toLocaleString(language, { maximumFractionDigits: 1 }).replace("-", "−");
 
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 
 export const listed = (names) => new Intl.ListFormat(language).format(names);
 
-export const when = (time) => new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export const when = (time) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

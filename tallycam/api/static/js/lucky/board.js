@@ -10,7 +10,10 @@ import { targetBadge } from "./card.js";
 const VERDICT_ICONS = { earns: "tick", late: "clock", wrong: "cross" };
 
 /** A ruling, as the hands that led to it. */
-export const handsOf = (ruling) => ({ grabs: ruling.grabs, winner: ruling.card.slap ? Object.keys(ruling.earns)[0] : undefined });
+export const handsOf = (ruling) => ({
+  grabs: ruling.grabs,
+  winner: ruling.card.slap ? Object.keys(ruling.earns)[0] : undefined,
+});
 
 export function settleOf(card, { grabs, winner }) {
   if (card.slap) return winner === undefined ? { type: "settle" } : { type: "settle", winner };
@@ -27,8 +30,18 @@ export function board({ names, card, hands, answered, tap }) {
       h("div.count", targetBadge(target), h("strong", answered ? card.counts[target] : "?")),
       h(
         "div.stack.tight",
-        answered && card.targets && h("p.small", card.targets[target] ? t("board.right-for", { names: listed(card.targets[target]) }) : t("board.right-for-nobody")),
-        h("div.hands", names.map((name) => grabButton(names, name, target, hands, tap))),
+        answered &&
+          card.targets &&
+          h(
+            "p.small",
+            card.targets[target]
+              ? t("board.right-for", { names: listed(card.targets[target]) })
+              : t("board.right-for-nobody"),
+          ),
+        h(
+          "div.hands",
+          names.map((name) => grabButton(names, name, target, hands, tap)),
+        ),
       ),
     );
   return h("div.board", catalogue.targets.map(row));
@@ -40,9 +53,20 @@ function grabButton(names, player, target, { grabs }, tap) {
   const verdict = grab?.verdict;
   return h(
     "button.hand",
-    { type: "button", "aria-pressed": Boolean(grab), "data-verdict": verdict, "data-key": `${target} ${player}`, onclick: tap({ grabs: next }) },
+    {
+      type: "button",
+      "aria-pressed": Boolean(grab),
+      "data-verdict": verdict,
+      "data-key": `${target} ${player}`,
+      onclick: tap({ grabs: next }),
+    },
     playerLabel(player, names),
-    grab && h("span.verdict", verdict && icon(VERDICT_ICONS[verdict]), t(`verdict.${verdict ?? "grabbed"}`)),
+    grab &&
+      h(
+        "span.verdict",
+        verdict && icon(VERDICT_ICONS[verdict]),
+        t(`verdict.${verdict ?? "grabbed"}`),
+      ),
   );
 }
 

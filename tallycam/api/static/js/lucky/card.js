@@ -3,44 +3,77 @@
 import { catalogue } from "../lib/catalogue.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { keys } from "../parts/controls.js";
 
 export const targetBadge = (target) =>
-  h("span.target", { "data-target": target }, icon(target), h("span.unseen", t(`target.${target}`)));
+  h(
+    "span.target",
+    { "data-target": target },
+    icon(target),
+    h("span.unseen", t(`target.${target}`)),
+  );
 
 export function cardSummary({ counts, slap }) {
-  if (counts) return h("span.summary", catalogue.targets.map((target) => h("span", targetBadge(target), counts[target])));
+  if (counts)
+    return h(
+      "span.summary",
+      catalogue.targets.map((target) => h("span", targetBadge(target), counts[target])),
+    );
   return slap ? h("span.summary", targetBadge(slap), t("slap.card")) : t("card.unread");
 }
 
-export const isComplete = ({ counts, slap }) => Boolean(slap) || catalogue.targets.every((target) => counts?.[target] !== undefined);
+export const isComplete = ({ counts, slap }) =>
+  Boolean(slap) || catalogue.targets.every((target) => counts?.[target] !== undefined);
 
-export const revealOf = ({ counts, slap }) => (slap ? { type: "reveal", slap } : { type: "reveal", counts });
+export const revealOf = ({ counts, slap }) =>
+  slap ? { type: "reveal", slap } : { type: "reveal", counts };
 
-/** A row of keys for each symbol, and one for slap cards. `onChange` gets the card so far. */
+/**
+ * A row of keys for each symbol, and one for slap cards. `onChange` gets the card so far.
+ * They are not radio buttons, as an arrow key passing over one would play the card.
+ */
 export function cardPad(initial, onChange) {
   const element = h("div.pad");
 
-  function draw(card) {
-    const change = (next) => {
+  function key(id, content, chosen, next) {
+    function onclick() {
       draw(next);
       onChange(next);
-    };
-    const countRow = (target) => [
-      targetBadge(target),
-      keys(
-        t(`count.${target}`),
-        catalogue.counts.map((count) => [count, count]),
-        card.counts?.[target],
-        (count) => change({ counts: { ...card.counts, [target]: count } }),
-        "line",
-      ),
-    ];
-    const slaps = catalogue.targets.map((target) => [target, targetBadge(target)]);
+    }
+    return h(
+      "button.key",
+      { type: "button", "aria-pressed": chosen, "data-key": id, onclick },
+      content,
+    );
+  }
+
+  function draw({ counts, slap }) {
+    const countKey = (target, count) =>
+      key(`${target} ${count}`, count, counts?.[target] === count, {
+        counts: { ...counts, [target]: count },
+      });
+    const slapKey = (target) => key(target, targetBadge(target), slap === target, { slap: target });
+    const countRow = (target) =>
+      h(
+        "div.pad-row",
+        targetBadge(target),
+        h(
+          "div.keys.line",
+          { role: "group", "aria-label": t(`count.${target}`) },
+          catalogue.counts.map((count) => countKey(target, count)),
+        ),
+      );
     return fill(
       element,
-      catalogue.targets.map((target) => h("div.pad-row", countRow(target))),
-      h("div.pad-row.slaps", h("span.soft", t("slap.or")), keys(t("slap.card"), slaps, card.slap, (slap) => change({ slap }))),
+      catalogue.targets.map(countRow),
+      h(
+        "div.pad-row.slaps",
+        h("span.soft", t("slap.or")),
+        h(
+          "div.keys.line",
+          { role: "group", "aria-label": t("slap.card") },
+          catalogue.targets.map(slapKey),
+        ),
+      ),
     );
   }
 

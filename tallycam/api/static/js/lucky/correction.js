@@ -11,11 +11,20 @@ import { board, handsOf, settleOf } from "./board.js";
 import { cardPad, isComplete, revealOf } from "./card.js";
 
 /** A pile may have been recounted while the card was open, and that stays. */
-export const correctedEvents = (step, card, hands) => [revealOf(card), ...step.events.slice(1, -1), settleOf(card, hands)];
+export const correctedEvents = (step, card, hands) => [
+  revealOf(card),
+  ...step.events.slice(1, -1),
+  settleOf(card, hands),
+];
 
-const labelOf = ({ counts, slap }) => (slap ? `slap:${slap}` : Object.entries(counts).map((entry) => entry.join(":")).join("+"));
+const labelOf = ({ counts, slap }) =>
+  slap
+    ? `slap:${slap}`
+    : Object.entries(counts)
+        .map((entry) => entry.join(":"))
+        .join("+");
 
-export function openCorrection(table, step, revision) {
+export function openCorrection(table, step) {
   const original = step.ruling.card;
   const rest = h("div.stack");
   let card = original;
@@ -23,13 +32,16 @@ export function openCorrection(table, step, revision) {
   // The verdicts may no longer hold once anything is changed.
   hands.grabs = hands.grabs.map(({ player, target }) => ({ player, target }));
 
-  const canTeach = () => table.view.pictured === step.index && (!isComplete(original) || labelOf(card) !== labelOf(original));
+  const canTeach = () =>
+    table.view.pictured === step.index &&
+    (!isComplete(original) || labelOf(card) !== labelOf(original));
 
   openDialog(t("correction.title"), (close) => {
     async function save() {
-      await table.rewrite(step, correctedEvents(step, card, hands), revision);
+      await table.rewrite(step, correctedEvents(step, card, hands));
       close();
-      if (teaches() && canTeach()) await api.post(`${table.path}/card/lesson`, { label: labelOf(card) });
+      if (teaches() && canTeach())
+        await api.post(`${table.path}/card/lesson`, { label: labelOf(card) });
     }
 
     const tap = (next) => () => draw(card, next);
@@ -39,12 +51,22 @@ export function openCorrection(table, step, revision) {
       return fill(
         rest,
         isComplete(card) && [
-          board({ names: table.names, card: { counts: card.counts, slap: card.slap }, hands, answered: true, tap }),
+          board({
+            names: table.names,
+            card: { counts: card.counts, slap: card.slap },
+            hands,
+            answered: true,
+            tap,
+          }),
           canTeach() && teachingChoice(),
         ],
         h(
           "div.row.fill",
-          button(t("remove"), once(() => table.rewrite(step, [], revision).then(close)), { icon: "bin", class: "danger big" }),
+          button(
+            t("remove"),
+            once(() => table.rewrite(step, []).then(close)),
+            { icon: "bin", class: "danger big" },
+          ),
           button(t("save"), once(save), { class: "main big", disabled: !isComplete(card) }),
         ),
       );

@@ -9,22 +9,40 @@ import { openDialog } from "../parts/dialog.js";
 const SLOWER = 4;
 const LONGEST_FRAME_MS = 500; // Stillness is cut from the replay, which leaves jumps in its clock.
 
-export const frozenCard = (table) => h("img.frozen", { src: `/api${table.path}/card.jpg?at=${Date.now()}`, alt: t("evidence.card") });
+export const frozenCard = (table) =>
+  h("img.frozen", { src: `/api${table.path}/card.jpg?at=${Date.now()}`, alt: t("evidence.card") });
 
 export const evidenceButtons = (table, index) => [
-  table.view.pictured === index && button(t("evidence.count"), () => openDialog(t("evidence.card"), () => frozenCard(table)), { icon: "search" }),
-  table.hasCamera && button(t("evidence.replay"), once(() => openReplay(table)), { icon: "play" }),
+  table.view.pictured === index &&
+    button(t("evidence.count"), () => openDialog(t("evidence.card"), () => frozenCard(table)), {
+      icon: "search",
+    }),
+  table.hasCamera &&
+    button(
+      t("evidence.replay"),
+      once(() => openReplay(table)),
+      { icon: "play" },
+    ),
 ];
 
 async function openReplay(table) {
   const frames = await table.get("/replay");
-  openDialog(t("evidence.replay"), (_, signal) => (frames.length ? player(frames, signal) : note(t("evidence.nothing"))));
+  openDialog(t("evidence.replay"), (_, signal) =>
+    frames.length ? player(frames, signal) : note(t("evidence.nothing")),
+  );
 }
 
 function player(frames, signal) {
   const last = frames.length - 1;
   const picture = h("img.replay", { src: frames[0].picture, alt: t("evidence.replay") });
-  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": t("evidence.moment"), oninput: scrub });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value: 0,
+    "aria-label": t("evidence.moment"),
+    oninput: scrub,
+  });
   let playing = null;
 
   function show(index) {

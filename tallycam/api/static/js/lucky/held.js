@@ -33,7 +33,13 @@ export function heldUpCamera(table, signal) {
     const seen = card && JSON.stringify(revealOf(card));
     looks = { seen, times: seen === looks.seen ? looks.times + 1 : 1 };
     if (!card && looks.times >= LOOKS_IF_GONE) played = null;
-    if (!card || seen === played || !wanted || looks.times < (card.doubt ? LOOKS_IF_UNSURE : LOOKS_IF_SURE)) return;
+    if (
+      !card ||
+      seen === played ||
+      !wanted ||
+      looks.times < (card.doubt ? LOOKS_IF_UNSURE : LOOKS_IF_SURE)
+    )
+      return;
     played = seen;
     if (card.doubt) openConfirmation(table, card);
     else await table.play(revealOf(card));
@@ -41,7 +47,11 @@ export function heldUpCamera(table, signal) {
 
   async function watch() {
     const lens = await Lens.open(signal, "user");
-    fill(panel, h("h2", t("held.title")), h("div.viewfinder", h("div.picture.mirrored", lens.preview())));
+    fill(
+      panel,
+      h("h2", t("held.title")),
+      h("div.viewfinder", h("div.picture.mirrored", lens.preview())),
+    );
     while (lens.on) {
       await look(lens).catch((error) => (complain(error), pause(RETRY_MS)));
       await pause(LOOK_MS);

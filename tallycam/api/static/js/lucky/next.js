@@ -29,8 +29,16 @@ export function nextCard(table, watched) {
 
   const byHand = [cardPad({}, reveal), photoButtons(t("next.photo"), fromPhoto)];
   return watched
-    ? h("section.panel.stack.tight.next", h("h2", t("next.turn")), h("details", h("summary.soft", t("next.by-hand")), h("div.stack", byHand)))
-    : h("section.panel.stack.next", h("div", h("h2", t("next.title")), h("p.soft", t("next.hint"))), byHand);
+    ? h(
+        "section.panel.stack.tight.next",
+        h("h2", t("next.turn")),
+        h("details", h("summary.soft", t("next.by-hand")), h("div.stack", byHand)),
+      )
+    : h(
+        "section.panel.stack.next.by-hand",
+        h("div", h("h2", t("next.title")), h("p.soft", t("next.hint"))),
+        byHand,
+      );
 }
 
 /** An unsure reading is played only once somebody has checked it. */
@@ -41,6 +49,10 @@ export function openConfirmation(table, read) {
     note(t(`doubt.${read.doubt}`)),
     frozenCard(table),
     cardPad(card, (changed) => (card = changed)),
-    button(t("next.confirm"), once(() => table.post("/events", { revision, events: [revealOf(card)] }).then(close)), { class: "main big" }),
+    button(
+      t("next.confirm"),
+      once(() => table.post("/events", { revision, events: [revealOf(card)] }).then(close)),
+      { class: "main big" },
+    ),
   ]);
 }

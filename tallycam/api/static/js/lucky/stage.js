@@ -13,14 +13,21 @@ import { nextCard } from "./next.js";
 
 export function luckyStage(table, signal) {
   const held = isHeldUp(table.view) && heldUpCamera(table, signal);
-  const open = region("div.stack", (card, index, coach) => card && openCard(table, card, index, coach));
+  const open = region(
+    "div.stack",
+    (card, index, coach) => card && openCard(table, card, index, coach),
+  );
   const next = region("div.stack", (due, watched) => due && nextCard(table, watched));
   const last = region("div.stack", (step) => step && lastRuling(table, step));
   table.follow(signal, (view) => {
     const { card } = view.lucky;
     open.show(view.over ? null : card, view.in_play, view.settings.say === "coach");
     next.show(!card && !view.over, table.hasCamera || Boolean(held), view.revision);
-    last.show(!card && view.last?.ruling ? view.last : null, view.pictured === view.last?.index, table.hasCamera);
+    last.show(
+      !card && view.last?.ruling ? view.last : null,
+      view.pictured === view.last?.index,
+      table.hasCamera,
+    );
   });
   return h("div.columns.lucky", held, open, last, next);
 }
@@ -42,14 +49,31 @@ function openCard(table, card, index, coach) {
     await table.change("post", "/tell");
   }
 
-  const draw = () =>
-    fill(
+  function draw() {
+    const tapped = hands.grabs.length > 0 || hands.winner !== undefined;
+    const byHand = card.slap ? "open.tap-slap" : "open.tap";
+    const settle = once(() => table.play(settleOf(card, hands)));
+    return fill(
       panel,
-      h("div", h("h2", t(card.slap ? "open.slap" : "open.grab")), h("p.soft", t(table.hasCamera ? "open.watching" : card.slap ? "open.tap-slap" : "open.tap"))),
+      h(
+        "div",
+        h("h2", t(card.slap ? "open.slap" : "open.grab")),
+        h("p.soft", t(table.hasCamera ? "open.watching" : byHand)),
+      ),
       (card.counts || card.slap) && board({ names: table.names, card, hands, answered, tap }),
-      button(t(hands.grabs.length || hands.winner ? "open.settle" : "open.nobody"), once(() => table.play(settleOf(card, hands))), { class: "main big", "data-key": "settle" }),
-      h("div.row.fill", answered ? evidenceButtons(table, index) : card.counts && button(t("open.answer"), once(tell), { icon: "eye" })),
+      h(
+        "div.row.fill",
+        answered
+          ? evidenceButtons(table, index)
+          : card.counts && button(t("open.answer"), once(tell), { icon: "eye", class: "big" }),
+        button(t(tapped ? "open.settle" : "open.nobody"), settle, {
+          class: tapped ? "main big" : "big",
+          "data-key": "settle",
+        }),
+      ),
     );
+  }
+
   return draw();
 }
 
@@ -57,7 +81,7 @@ function openCard(table, card, index, coach) {
 function lastRuling(table, step) {
   const { ruling } = step;
   const { card } = ruling;
-  const tap = (hands) => once(() => table.rewrite(step, correctedEvents(step, card, hands), table.view.revision));
+  const tap = (hands) => once(() => table.rewrite(step, correctedEvents(step, card, hands)));
   return h(
     "section.panel.stack.ruling",
     h("div.row.spread", h("h2", t("ruling.title")), chores(ruling, table.names)),
@@ -68,14 +92,18 @@ function lastRuling(table, step) {
     ],
     h(
       "div.row.fill",
-      button(t("ruling.correct"), () => openCorrection(table, step, table.view.revision), { icon: "pencil" }),
+      button(t("ruling.correct"), () => openCorrection(table, step), { icon: "pencil" }),
       evidenceButtons(table, step.index),
     ),
   );
 }
 
 function chores({ pays, earns, shuffled_back: back }, names) {
-  const chore = (tone, sign) => ([name, cards]) => cards > 0 && h(`li.chore.${tone}`, playerLabel(name, names), " ", h("strong", signed(sign * cards)));
+  const chore =
+    (tone, sign) =>
+    ([name, cards]) =>
+      cards > 0 &&
+      h(`li.chore.${tone}`, playerLabel(name, names), " ", h("strong", signed(sign * cards)));
   return h(
     "ul.row",
     Object.entries(pays).map(chore("bad", -1)),

@@ -15,7 +15,11 @@ const KINDS = [null, "symbols", "numbers"];
 export async function checkPage() {
   const decks = await api.get("/decks");
   const request = { annotate: true };
-  const outcome = h("div.stack", { "aria-live": "polite" }, emptyPanel("search", t("check.empty"), h("p.soft", t("check.tips"))));
+  const outcome = h(
+    "div.stack",
+    { "aria-live": "polite" },
+    emptyPanel("search", t("check.empty"), h("p.soft", t("check.tips"))),
+  );
 
   async function read(change) {
     Object.assign(request, change);
@@ -28,7 +32,12 @@ export async function checkPage() {
     h(
       "section.panel.stack",
       photoButtons(t("photo.choose"), (photo) => read({ photo }), "main big"),
-      keys(t("check.kind"), KINDS.map((kind) => [kind, t(`check.${kind ?? "any"}`)]), null, (kind) => read({ as: kind }).catch(complain)),
+      keys(
+        t("check.kind"),
+        KINDS.map((kind) => [kind, t(`check.${kind ?? "any"}`)]),
+        null,
+        (kind) => read({ as: kind }).catch(complain),
+      ),
       decks.length > 0 && deckChoice(decks, null, (deck) => read({ deck }).catch(complain)),
     ),
     outcome,
@@ -45,7 +54,10 @@ function report({ cards, grids, picture }) {
     h("h2", t("check.found", { count: cards.length })),
     h("img.marked", { src: picture, alt: t("check.picture") }),
     unsure > 0 && note(t("check.unsure", { count: unsure })),
-    h("ul.row", [...order].map((index) => finding(cards[index]))),
+    h(
+      "ul.row",
+      [...order].map((index) => finding(cards[index])),
+    ),
   );
 }
 
@@ -54,14 +66,29 @@ const finding = (card) =>
     "li.finding",
     { class: card.sure ? "" : "unsure" },
     reading(card),
-    card.doubt && h("small", icon("ask"), " ", t(`doubt.${card.doubt}`), card.runner_up && [" ", t("check.maybe"), " ", reading(card.runner_up)]),
+    card.doubt &&
+      h(
+        "small",
+        icon("ask"),
+        " ",
+        t(`doubt.${card.doubt}`),
+        card.runner_up && [" ", t("check.maybe"), " ", reading(card.runner_up)],
+      ),
   );
 
 function reading({ face, value, counts, symbol }) {
-  const kind = (name) => (catalogue.targets.includes(name) ? targetBadge(name) : name === "other" ? t("target.other") : name);
+  const kind = (name) =>
+    catalogue.targets.includes(name)
+      ? targetBadge(name)
+      : name === "other"
+        ? t("target.other")
+        : name;
   if (face === "number") return h("strong", number(value));
   if (face === "slap") return h("span.summary", kind(symbol), " ", t("slap.card"));
   if (face !== "symbols") return t(`face.${face}`);
   const counted = Object.entries(counts).filter(([name, count]) => count > 0 || name !== "other");
-  return h("span.summary", counted.map(([name, count]) => h("span", kind(name), " ", count)));
+  return h(
+    "span.summary",
+    counted.map(([name, count]) => h("span", kind(name), " ", count)),
+  );
 }

@@ -24,8 +24,12 @@ export async function decksPage() {
       "li",
       h("strong.grow", name),
       link(t("history.open"), teachingPage(name)),
-      link(t("decks.export"), `/api${deckPath(name)}/archive`, { icon: "download", download: true, class: "quiet" }),
-      iconButton("bin", t("decks.delete", { name }), () => confirmDeletion(t("decks.delete", { name }), () => api.delete(deckPath(name)).then(refresh))),
+      link(t("decks.export"), `/api${deckPath(name)}/archive`, { download: true, class: "quiet" }),
+      iconButton("bin", t("decks.delete", { name }), () =>
+        confirmDeletion(t("decks.delete", { name }), () =>
+          api.delete(deckPath(name)).then(refresh),
+        ),
+      ),
     );
   const importDeck = (archive) => api.post("/decks", form({ archive })).then(refresh);
 
@@ -34,12 +38,26 @@ export async function decksPage() {
     "div.stack.narrow",
     h("div", h("h1", t("decks.title")), h("p.soft", t("decks.hint"))),
     newDeck(),
-    h("section.panel.stack.tight", h("div.row.spread", h("h2", t("decks.taught")), fileButton(t("decks.import"), importDeck, { icon: "upload", accept: null })), list),
+    h(
+      "section.panel.stack.tight",
+      h(
+        "div.row.spread",
+        h("h2", t("decks.taught")),
+        fileButton(t("decks.import"), importDeck, { icon: "upload", accept: null }),
+      ),
+      list,
+    ),
   );
 }
 
 function newDeck() {
-  const name = h("input", { type: "text", required: true, pattern: ".*\\S.*", autocomplete: "off", placeholder: t("decks.example") });
+  const name = h("input", {
+    type: "text",
+    required: true,
+    pattern: ".*\\S.*",
+    autocomplete: "off",
+    placeholder: t("decks.example"),
+  });
   const games = Object.keys(catalogue.games).map((each) => [each, t(`game.${each}`)]);
   let [[game]] = games;
 
@@ -53,7 +71,11 @@ function newDeck() {
     { onsubmit },
     h("h2", t("decks.new")),
     field(t("decks.name"), name),
-    h("div.field", t("decks.game"), keys(t("decks.game"), games, game, (chosen) => (game = chosen))),
+    h(
+      "div.field",
+      t("decks.game"),
+      keys(t("decks.game"), games, game, (chosen) => (game = chosen)),
+    ),
     button(t("decks.begin"), null, { type: "submit", class: "main big" }),
   );
 }

@@ -19,10 +19,18 @@ export async function historyPage() {
     const games = h(
       "section.panel.stack.tight",
       h("h2", t("history.games")),
-      h("ul.list", tables.slice(0, shown).map((table) => gameLine(table, refresh))),
+      h(
+        "ul.list",
+        tables.slice(0, shown).map((table) => gameLine(table, refresh)),
+      ),
       tables.length > shown && button(t("history.more"), more),
     );
-    fill(body, tables.length ? [standings.length > 0 && leagues(standings), games] : emptyPanel("clock", t("history.empty"), link(t("start.new"), "#/", { class: "main" })));
+    fill(
+      body,
+      tables.length
+        ? [standings.length > 0 && leagues(standings), games]
+        : emptyPanel("clock", t("history.empty"), link(t("start.new"), "#/", { class: "main" })),
+    );
   }
 
   async function importRecord(record) {
@@ -33,13 +41,22 @@ export async function historyPage() {
   await refresh();
   return h(
     "div.stack",
-    h("div.row.spread", h("h1", t("history.title")), fileButton(t("history.import"), importRecord, { icon: "upload", accept: ".json" })),
+    h(
+      "div.row.spread",
+      h("h1", t("history.title")),
+      fileButton(t("history.import"), importRecord, { icon: "upload", accept: ".json" }),
+    ),
     body,
   );
 }
 
 function leagues(standings) {
-  const line = ({ name, wins, played, average }) => h("tr", h("th", { scope: "row" }, name), [wins, played, average].map((each) => h("td", number(each))));
+  const line = ({ name, wins, played, average }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, name),
+      [wins, played, average].map((each) => h("td", number(each))),
+    );
   const league = (game) =>
     h(
       "section.panel.stack.tight",
@@ -47,7 +64,16 @@ function leagues(standings) {
       h("h2.accented", t(`game.${game}`)),
       h(
         "table.sheet",
-        h("thead", h("tr", h("td"), ["wins", "played", "average"].map((column) => h("th", { scope: "col" }, t(`history.${column}`))))),
+        h(
+          "thead",
+          h(
+            "tr",
+            h("td"),
+            ["wins", "played", "average"].map((column) =>
+              h("th", { scope: "col" }, t(`history.${column}`)),
+            ),
+          ),
+        ),
         h("tbody", standings.filter((each) => each.game === game).map(line)),
       ),
     );
@@ -57,9 +83,17 @@ function leagues(standings) {
 function gameLine({ id, game, scores, winners, over, updated }, refresh) {
   const score = ([name, total]) => {
     const won = winners.includes(name);
-    return h("span.tag", { class: won ? "good" : "" }, won && [icon("crown"), h("span.unseen", t("history.winner"))], h("bdi", name), " ", number(total));
+    return h(
+      "span.tag",
+      { class: won ? "good" : "" },
+      won && [icon("crown"), h("span.unseen", t("history.winner"))],
+      h("bdi", name),
+      " ",
+      number(total),
+    );
   };
-  const remove = () => confirmDeletion(t("history.delete"), () => api.delete(`/tables/${id}`).then(refresh));
+  const remove = () =>
+    confirmDeletion(t("history.delete"), () => api.delete(`/tables/${id}`).then(refresh));
   return h(
     "li.past",
     { "data-game": game },

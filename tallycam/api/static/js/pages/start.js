@@ -16,7 +16,9 @@ import { openRules } from "../parts/rules.js";
 const DEMOS = ["lucky", "knock"];
 
 export async function startPage() {
-  const [{ tables }, cameras, decks] = await Promise.all(["/tables", "/cameras", "/decks"].map(api.get));
+  const [{ tables }, cameras, decks] = await Promise.all(
+    ["/tables", "/cameras", "/decks"].map(api.get),
+  );
   const details = h("div.columns");
   let plan;
   let players;
@@ -26,7 +28,11 @@ export async function startPage() {
     plan = planFor(game, cameras, decks);
     players = roster(game);
     page.dataset.game = game;
-    fill(details, players.element, h("div.stack", sourcePanel(plan, cameras), optionsPanel(plan, decks)));
+    fill(
+      details,
+      players.element,
+      h("div.stack", sourcePanel(plan, cameras), optionsPanel(plan, decks)),
+    );
   }
 
   async function start() {
@@ -44,7 +50,13 @@ export async function startPage() {
     { onsubmit: once(start) },
     resumeBar(tables.find((table) => !table.over)),
     h("h1", t("start.title")),
-    keys(t("start.title"), Object.keys(catalogue.games).map((each) => [each, gameCard(each)]), game, choose, "games"),
+    keys(
+      t("start.title"),
+      Object.keys(catalogue.games).map((each) => [each, gameCard(each)]),
+      game,
+      choose,
+      "games",
+    ),
     details,
     h(
       "div.dock.go",
@@ -72,17 +84,30 @@ function planFor(game, cameras, decks) {
 }
 
 const gameCard = (game) =>
-  h("span.game", { "data-game": game }, emblem(game), h("strong", t(`game.${game}`)), h("small", t(`game.${game}.hint`)));
+  h(
+    "span.game",
+    { "data-game": game },
+    emblem(game),
+    h("strong", t(`game.${game}`)),
+    h("small", t(`game.${game}.hint`)),
+  );
 
 const sourcePanel = (plan, cameras) =>
-  h("section.panel.stack.tight", h("h2", t("source.title")), sourceChoice(plan.game, cameras, plan.source, (source) => (plan.source = source)));
+  h(
+    "section.panel.stack.tight",
+    h("h2", t("source.title")),
+    sourceChoice(plan.game, cameras, plan.source, (source) => (plan.source = source)),
+  );
 
 function optionsPanel(plan, decks) {
   function option([name, value]) {
     const set = (chosen) => (plan.options[name] = chosen);
     if (typeof value === "boolean") return toggle(t(`option.${name}`), value, set);
     const oninput = (event) => set(event.target.valueAsNumber);
-    return field(t(`option.${name}`), h("input", { type: "number", min: 1, value, required: true, oninput }));
+    return field(
+      t(`option.${name}`),
+      h("input", { type: "number", min: 1, value, required: true, oninput }),
+    );
   }
   return h(
     "details.panel",
@@ -101,7 +126,12 @@ const resumeBar = (table) =>
   h(
     "section.panel.row.resume",
     { "data-game": table.game },
-    h("p.grow", h("strong", t(`game.${table.game}`), ": ", listed(Object.keys(table.scores))), h("br"), h("span.soft.small", when(table.updated))),
+    h(
+      "p.grow",
+      h("strong", t(`game.${table.game}`), ": ", listed(Object.keys(table.scores))),
+      h("br"),
+      h("span.soft.small", when(table.updated)),
+    ),
     link(t("start.resume"), `#/table/${table.id}`, { icon: "play", class: "main" }),
   );
 
@@ -113,6 +143,12 @@ function demoBar() {
   return h(
     "p.row.centred",
     h("span.soft", t("demo.offer")),
-    DEMOS.map((game) => button(t("demo.watch", { game: t(`game.${game}`) }), once(() => watch(game)), { icon: "eye" })),
+    DEMOS.map((game) =>
+      button(
+        t("demo.watch", { game: t(`game.${game}`) }),
+        once(() => watch(game)),
+        { icon: "eye" },
+      ),
+    ),
   );
 }

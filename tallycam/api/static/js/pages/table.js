@@ -11,9 +11,11 @@ import { once } from "../lib/taps.js";
 import { isMuted, setMuted } from "../lib/voice.js";
 import { t } from "../lib/words.js";
 import { luckyStage } from "../lucky/stage.js";
-import { button, keys, note } from "../parts/controls.js";
+import { button, iconButton, keys } from "../parts/controls.js";
 import { openMenu } from "../parts/menu.js";
+import { prompts } from "../parts/prompts.js";
 import { result } from "../parts/result.js";
+import { openRules } from "../parts/rules.js";
 import { scoreboard } from "../parts/scoreboard.js";
 import { scoreSheet } from "../parts/sheet.js";
 
@@ -22,9 +24,21 @@ export async function tablePage(signal, id) {
   const { game } = table.view;
   const sender = new Sender(table, signal);
   const stage = h("div.stack");
-  const aiming = h("aside.aiming", { "aria-label": t("tab.camera") }, preview(table, sender, signal));
+  const aiming = h(
+    "aside.aiming",
+    { "aria-label": t("tab.camera") },
+    preview(table, sender, signal),
+  );
   const body = h("div.table-body", stage, aiming);
-  const tabs = region("div", (tab) => keys(t("tab.title"), Object.keys(TABS).map((each) => [each, t(`tab.${each}`)]), tab, open, "tabs"));
+  const tabs = region("div", (tab) =>
+    keys(
+      t("tab.title"),
+      Object.keys(TABS).map((each) => [each, t(`tab.${each}`)]),
+      tab,
+      open,
+      "tabs",
+    ),
+  );
   const TABS = {
     play: (life) => [result(table, life), (game === "lucky" ? luckyStage : gridStage)(table, life)],
     sheet: (life) => scoreSheet(table, life, () => open("play")),
@@ -48,7 +62,12 @@ export async function tablePage(signal, id) {
   return h(
     "div.stack.table",
     { "data-game": game },
-    h("div.row.spread", h("h1", t(`game.${game}`), table.view.id === DEMO && [" ", h("span.tag", t("demo.tag"))]), tabs),
+    h(
+      "div.row.table-head",
+      h("h1", t(`game.${game}`), table.view.id === DEMO && [" ", h("span.tag", t("demo.tag"))]),
+      iconButton("book", t("rules.title"), () => openRules(game)),
+      tabs,
+    ),
     scoreboard(table, signal),
     prompts(table, signal),
     body,
@@ -64,33 +83,29 @@ function followRematch(table, signal) {
   });
 }
 
-/** What needs attention: a lost connection, or the referee's oldest question. */
-function prompts(table, signal) {
-  const ask = (question) =>
-    h(
-      "section.panel.stack.question",
-      h("h2", question.text),
-      h(
-        "div.row.fill",
-        question.choices.map(({ id, text }) =>
-          button(text, once(() => table.change("post", "/answer", { question: question.id, choice: id })), { class: "big" }),
-        ),
-      ),
-    );
-  const element = region("div.stack", (online, question) => [!online && note(t("reconnecting"), "bad"), question && ask(question)]);
-  element.ariaLive = "assertive";
-  table.follow(signal, (view) => element.show(table.online, view.questions[0]));
-  return element;
-}
-
 function tools(table, signal) {
   const caption = region("p.caption", (line) => line?.text);
   caption.role = "status";
   const buttons = region("div.tools", (canUndo, canRedo, muted) => [
-    button(t("undo"), once(() => table.post("/undo")), { icon: "undo", disabled: !canUndo }),
-    button(t("redo"), once(() => table.post("/redo")), { icon: "redo", disabled: !canRedo }),
-    button(t(muted ? "unmute" : "mute"), toggleSound, { icon: muted ? "mute" : "sound", "data-key": "sound" }),
-    button(t("menu.title"), once(() => openMenu(table)), { icon: "more" }),
+    button(
+      t("undo"),
+      once(() => table.post("/undo")),
+      { icon: "undo", disabled: !canUndo },
+    ),
+    button(
+      t("redo"),
+      once(() => table.post("/redo")),
+      { icon: "redo", disabled: !canRedo },
+    ),
+    button(t(muted ? "unmute" : "mute"), toggleSound, {
+      icon: muted ? "mute" : "sound",
+      "data-key": "sound",
+    }),
+    button(
+      t("menu.title"),
+      once(() => openMenu(table)),
+      { icon: "more" },
+    ),
   ]);
 
   function show(view) {

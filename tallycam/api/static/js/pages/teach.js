@@ -27,10 +27,13 @@ export async function teachPage(_, encodedName, chosenGame) {
   const body = h("div.stack");
 
   const lessonOf = (label) => taught.find((each) => each.label === label);
-  const nextAfter = (label) => steps.slice(steps.indexOf(label) + 1).find((each) => !lessonOf(each));
+  const nextAfter = (label) =>
+    steps.slice(steps.indexOf(label) + 1).find((each) => !lessonOf(each));
 
   async function teach(labels, photo) {
-    taught = (await api.post(`${deckPath(name)}/lessons`, form({ labels: labels.join(","), photo }))).labels;
+    taught = (
+      await api.post(`${deckPath(name)}/lessons`, form({ labels: labels.join(","), photo }))
+    ).labels;
     draw(nextAfter(labels.at(-1)));
   }
 
@@ -43,7 +46,8 @@ export async function teachPage(_, encodedName, chosenGame) {
   const stepPanel = (label) =>
     h(
       "section.panel.stack.empty",
-      steps.includes(label) && h("p.tag", t("teach.step", { number: steps.indexOf(label) + 1, of: steps.length })),
+      steps.includes(label) &&
+        h("p.tag", t("teach.step", { number: steps.indexOf(label) + 1, of: steps.length })),
       h("div.specimen", face(label)),
       h("h2", instruction(label)),
       h("p.soft", t("teach.tips")),
@@ -51,7 +55,12 @@ export async function teachPage(_, encodedName, chosenGame) {
       h(
         "div.row.centred",
         button(t("teach.skip"), () => draw(nextAfter(label)), { class: "quiet" }),
-        lessonOf(label) && button(t("teach.forget"), once(() => forget(label)), { icon: "bin", class: "quiet" }),
+        lessonOf(label) &&
+          button(
+            t("teach.forget"),
+            once(() => forget(label)),
+            { icon: "bin", class: "quiet" },
+          ),
       ),
     );
 
@@ -61,7 +70,11 @@ export async function teachPage(_, encodedName, chosenGame) {
       icon("tick"),
       h("h2", t(taught.length ? "teach.done" : "teach.nothing")),
       taught.length > 0 && h("p.soft", t("teach.done-hint")),
-      h("div.row.centred", link(t("check.title"), "#/check", { icon: "search" }), link(t("start.new"), "#/", { class: "main" })),
+      h(
+        "div.row.centred",
+        link(t("check.title"), "#/check", { icon: "search" }),
+        link(t("start.new"), "#/", { class: "main" }),
+      ),
     );
 
   const shortcut = () =>
@@ -77,8 +90,14 @@ export async function teachPage(_, encodedName, chosenGame) {
       "li",
       h(
         "button.lesson",
-        { type: "button", "aria-current": label === current ? "step" : null, onclick: () => draw(label) },
-        lesson ? h("img", { src: lesson.thumbnail, alt: t("teach.taught") }) : h("span.blank", icon("plus")),
+        {
+          type: "button",
+          "aria-current": label === current ? "step" : null,
+          onclick: () => draw(label),
+        },
+        lesson
+          ? h("img", { src: lesson.thumbnail, alt: t("teach.taught") })
+          : h("span.blank", icon("plus")),
         h("span", lesson && icon("tick"), caption(label)),
       ),
     );
@@ -86,7 +105,15 @@ export async function teachPage(_, encodedName, chosenGame) {
 
   function draw(current) {
     const labels = new Set([...steps, ...taught.map((each) => each.label)]);
-    fill(body, current ? stepPanel(current) : donePanel(), values.includes(current) && shortcut(), h("ul.lessons", [...labels].map((label) => chip(label, current))));
+    fill(
+      body,
+      current ? stepPanel(current) : donePanel(),
+      values.includes(current) && shortcut(),
+      h(
+        "ul.lessons",
+        [...labels].map((label) => chip(label, current)),
+      ),
+    );
   }
 
   draw(nextAfter());
@@ -107,8 +134,13 @@ function caption(label) {
 }
 
 function face(label) {
-  if (catalogue.targets.includes(label)) return h("span.cell", { "data-target": label }, icon(label));
-  return h("span.cell", { "data-value": isValue(label) ? label : "?" }, isValue(label) && caption(label));
+  if (catalogue.targets.includes(label))
+    return h("span.cell", { "data-target": label }, icon(label));
+  return h(
+    "span.cell",
+    { "data-value": isValue(label) ? label : "?" },
+    isValue(label) && caption(label),
+  );
 }
 
 function instruction(label) {

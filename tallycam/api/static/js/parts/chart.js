@@ -14,7 +14,8 @@ export function chart(names, totals) {
   const series = names.map((name) => [0, ...totals.map((scores) => scores[name])]);
   const ticks = ticksFor(series.flat());
   const x = (step) => LEFT + (step / totals.length) * (WIDTH - LEFT - RIGHT);
-  const y = (score) => HEIGHT - BOTTOM - ((score - ticks[0]) / (ticks.at(-1) - ticks[0])) * (HEIGHT - TOP - BOTTOM);
+  const y = (score) =>
+    HEIGHT - BOTTOM - ((score - ticks[0]) / (ticks.at(-1) - ticks[0])) * (HEIGHT - TOP - BOTTOM);
   const ends = spreadOut(series.map((scores) => y(scores.at(-1))));
   const badgeX = WIDTH - BADGE_RADIUS - 2;
 
@@ -28,13 +29,26 @@ export function chart(names, totals) {
       "g",
       { "data-seat": seat },
       svg("polyline", { points: scores.map((score, step) => [x(step), y(score)]).join(" ") }),
-      svg("line.leader", { x1: x(totals.length), y1: y(scores.at(-1)), x2: badgeX, y2: ends[seat] }),
+      svg("line.leader", {
+        x1: x(totals.length),
+        y1: y(scores.at(-1)),
+        x2: badgeX,
+        y2: ends[seat],
+      }),
       svg("circle", { cx: badgeX, cy: ends[seat], r: BADGE_RADIUS }),
       svg("text.initial", { x: badgeX, y: ends[seat] }, [...names[seat]][0].toUpperCase()),
     );
   return [
-    svg("svg.chart", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("sheet.chart") }, ticks.map(rule), series.map(line)),
-    h("p.row.centred", names.map((name) => playerLabel(name, names))),
+    svg(
+      "svg.chart",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("sheet.chart") },
+      ticks.map(rule),
+      series.map(line),
+    ),
+    h(
+      "p.row.centred.legend",
+      names.map((name) => playerLabel(name, names)),
+    ),
   ];
 }
 

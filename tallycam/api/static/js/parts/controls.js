@@ -4,22 +4,42 @@ import { h, icon } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 
 export const button = (label, onclick, { icon: name, ...attributes } = {}) =>
-  h("button.button", { type: "button", onclick, ...attributes }, name && icon(name), h("span", label));
+  h(
+    "button.button",
+    { type: "button", onclick, ...attributes },
+    name && icon(name),
+    h("span", label),
+  );
 
 export const iconButton = (name, label, onclick, attributes = {}) =>
-  h("button.button.quiet.bare", { type: "button", "aria-label": label, title: label, onclick, ...attributes }, icon(name));
+  h(
+    "button.button.quiet.bare",
+    { type: "button", "aria-label": label, title: label, onclick, ...attributes },
+    icon(name),
+  );
 
 export const link = (label, href, { icon: name, ...attributes } = {}) =>
   h("a.button", { href, ...attributes }, name && icon(name), h("span", label));
 
 export const field = (label, control) => h("label.field", label, control);
 
-export const note = (text, tone) => h("p.note", { class: tone }, icon(tone === "good" ? "tick" : "ask"), text);
+export const note = (text, tone) =>
+  h("p.note", { class: tone }, icon(tone === "good" ? "tick" : "ask"), text);
 
-export const emptyPanel = (name, title, ...rest) => h("section.panel.stack.empty", icon(name), h("h2", title), rest);
+export const emptyPanel = (name, title, ...rest) =>
+  h("section.panel.stack.empty", icon(name), h("h2", title), rest);
 
 export const toggle = (label, checked, onChange) =>
-  h("label.switch", h("input", { type: "checkbox", checked, "data-key": label, onchange: (event) => onChange(event.target.checked) }), label);
+  h(
+    "label.switch",
+    h("input", {
+      type: "checkbox",
+      checked,
+      "data-key": label,
+      onchange: (event) => onChange(event.target.checked),
+    }),
+    label,
+  );
 
 /** `choices` are `[value, label]` pairs; values need not be strings. */
 export const select = (choices, chosen, onChange, attributes = {}) =>
@@ -37,7 +57,13 @@ export function keys(label, choices, chosen, onChange, style = "") {
   const key = ([value, content]) =>
     h(
       "label.key",
-      h("input", { type: "radio", name, checked: value === chosen, "data-key": `${label} ${value}`, onchange: () => onChange(value) }),
+      h("input", {
+        type: "radio",
+        name,
+        checked: value === chosen,
+        "data-key": `${label} ${value}`,
+        onchange: () => onChange(value),
+      }),
       content,
     );
   return h("div.keys", { role: "radiogroup", "aria-label": label, class: style }, choices.map(key));
@@ -47,7 +73,10 @@ export function keys(label, choices, chosen, onChange, style = "") {
 export function fileButton(label, onFile, { accept = "image/*,.heic", ...attributes } = {}) {
   const input = h("input", { type: "file", accept, hidden: true });
   const shown = button(label, () => input.click(), attributes);
-  input.addEventListener("change", () => input.files.length && shown.dispatchEvent(new Event("picked")));
+  input.addEventListener(
+    "change",
+    () => input.files.length && shown.dispatchEvent(new Event("picked")),
+  );
   shown.addEventListener(
     "picked",
     once(() => {
@@ -59,6 +88,8 @@ export function fileButton(label, onFile, { accept = "image/*,.heic", ...attribu
   return [shown, input];
 }
 
-export const avatar = (name, seat) => h("span.avatar", { "data-seat": seat, "aria-hidden": true }, [...name][0]?.toUpperCase());
+export const avatar = (name, seat) =>
+  h("span.avatar", { "data-seat": seat, "aria-hidden": true }, [...name][0]?.toUpperCase());
 
-export const playerLabel = (name, names) => h("span.player", avatar(name, names.indexOf(name)), h("bdi", name));
+export const playerLabel = (name, names) =>
+  h("span.player", avatar(name, names.indexOf(name)), h("bdi", name));

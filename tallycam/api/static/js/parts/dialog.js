@@ -13,6 +13,7 @@ export function openDialog(title, draw) {
     "dialog",
     {
       "aria-label": title,
+      "data-game": document.querySelector("#page > *")?.dataset.game,
       onclose() {
         life.abort();
         dialog.remove();
@@ -36,7 +37,11 @@ export function confirmDeletion(question, remove) {
     h(
       "div.row.fill",
       button(t("delete.keep"), close),
-      button(t("delete"), once(() => remove().then(close)), { icon: "bin", class: "danger" }),
+      button(
+        t("delete"),
+        once(() => remove().then(close)),
+        { icon: "bin", class: "danger" },
+      ),
     ),
   ]);
 }

@@ -10,5 +10,6 @@ export const emblem = (game) =>
   h(
     "span.emblem",
     { "aria-hidden": true },
-    FANS[game]?.map((value) => h("span", { "data-value": value }, number(value))) ?? catalogue.targets.map((target) => h("span", { "data-target": target }, icon(target))),
+    FANS[game]?.map((value) => h("span", { "data-value": value }, number(value))) ??
+      catalogue.targets.map((target) => h("span", { "data-target": target }, icon(target))),
   );

@@ -17,16 +17,26 @@ export function showMasthead(current) {
   fill(
     document.getElementById("masthead"),
     h("a.brand", { href: "#/" }, h("img", { src: "/static/logo.svg", alt: "" }), "tallycam"),
-    h(
-      "nav",
-      Object.entries(PAGES).map(([page, icon]) =>
-        link(t(`${page}.title`), `#/${page}`, { icon, class: "quiet", "aria-current": page === current ? "page" : null }),
-      ),
-      button(t("invite.title"), once(invite), { icon: "phone", class: "quiet" }),
-      button(t("settings.title"), openSettings, { icon: "sliders", class: "quiet" }),
-    ),
+    h("nav", entries(current, "quiet")),
+    // Where they do not fit side by side, the entries are in a menu, still with their names.
+    button(t("menu"), openMenu, { icon: "more", class: "quiet" }),
   );
 }
+
+const entries = (current, style) => [
+  Object.entries(PAGES).map(([page, icon]) =>
+    link(t(`${page}.title`), `#/${page}`, {
+      icon,
+      class: style,
+      "aria-current": page === current ? "page" : null,
+    }),
+  ),
+  button(t("invite.title"), once(invite), { icon: "phone", class: style }),
+  button(t("settings.title"), openSettings, { icon: "sliders", class: style }),
+];
+
+const openMenu = () =>
+  openDialog(t("menu"), (close) => h("nav.stack.tight", { onclick: close }, entries(null, "big")));
 
 function openSettings() {
   function setLanguage(code) {
@@ -37,7 +47,10 @@ function openSettings() {
     device.set("theme", theme);
     document.documentElement.dataset.theme = theme;
   }
-  const languages = Object.entries(LANGUAGES).map(([code, name]) => [code, h("span", { lang: code }, name)]);
+  const languages = Object.entries(LANGUAGES).map(([code, name]) => [
+    code,
+    h("span", { lang: code }, name),
+  ]);
   const themes = THEMES.map((theme) => [theme, t(`theme.${theme}`)]);
   openDialog(t("settings.title"), () => [
     h("h3", t("settings.language")),
@@ -52,7 +65,11 @@ async function invite() {
   const { invitation } = await api.get("/server");
   openDialog(t("invite.title"), () =>
     invitation
-      ? [h("img.qr", { src: invitation.qr, alt: t("invite.code") }), h("p", t("invite.scan")), h("p.soft.small", invitation.address)]
+      ? [
+          h("img.qr", { src: invitation.qr, alt: t("invite.code") }),
+          h("p", t("invite.scan")),
+          h("p.soft.small", invitation.address),
+        ]
       : [h("p", t("invite.restart")), h("p.note", h("code", "tallycam serve --lan"))],
   );
 }

@@ -7,7 +7,6 @@ import { t } from "../lib/words.js";
 import { deckChoice, sayChoice } from "./choices.js";
 import { button, link } from "./controls.js";
 import { openDialog } from "./dialog.js";
-import { openRules } from "./rules.js";
 import { complain } from "./toast.js";
 
 export async function openMenu(table) {
@@ -15,16 +14,21 @@ export async function openMenu(table) {
   const { game, settings, over } = table.view;
   const set = (name) => (value) => table.configure({ [name]: value }).catch(complain);
   openDialog(t("menu.title"), (close) => [
-    h(
-      "div.row.fill",
-      button(t("rules.title"), () => openRules(game), { icon: "book" }),
-      button(t("menu.tell"), once(() => table.change("post", "/tell").then(close)), { icon: "speech" }),
+    button(
+      t("menu.tell"),
+      once(() => table.change("post", "/tell").then(close)),
+      { icon: "speech" },
     ),
     sayChoice(game, settings.say, set("say")),
     deckChoice(decks, settings.deck, set("deck")),
     h(
       "div.row.fill",
-      !over && button(t("menu.stop"), once(() => table.play({ type: "stop" }).then(close)), { icon: "flag" }),
+      !over &&
+        button(
+          t("menu.stop"),
+          once(() => table.play({ type: "stop" }).then(close)),
+          { icon: "flag" },
+        ),
       link(t("start.new"), "#/", { icon: "plus" }),
     ),
   ]);

@@ -12,9 +12,16 @@ import { openDialog } from "./dialog.js";
 export function result(table, signal) {
   const element = region("div.stack", (over, winners, demoEnded) => [
     over && (winners.length ? winnerPanel(table, winners) : note(t("result.undecided"))),
-    demoEnded && h("section.panel.row.spread", h("h2", t("demo.ended")), link(t("start.new"), "#/", { icon: "play", class: "main big" })),
+    demoEnded &&
+      h(
+        "section.panel.row.spread",
+        h("h2", t("demo.ended")),
+        link(t("start.new"), "#/", { icon: "play", class: "main big" }),
+      ),
   ]);
-  table.follow(signal, (view) => element.show(view.over, view.winners, view.id === DEMO && !view.film_playing));
+  table.follow(signal, (view) =>
+    element.show(view.over, view.winners, view.id === DEMO && !view.film_playing),
+  );
   return element;
 }
 
@@ -26,7 +33,11 @@ const winnerPanel = (table, winners) =>
     table.view.id !== DEMO &&
       h(
         "div.row.centred",
-        button(t("rematch"), once(() => rematch(table, table.names)), { icon: "again", class: "main big" }),
+        button(
+          t("rematch"),
+          once(() => rematch(table, table.names)),
+          { icon: "again", class: "main big" },
+        ),
         button(t("reseat.title"), () => openReseat(table), { class: "big" }),
       ),
   );
@@ -48,13 +59,21 @@ function openReseat(table) {
 
   function draw() {
     const row = (name, seat) =>
-      h("li", h("span.grow", playerLabel(name, table.names)), seat > 0 && iconButton("up", t("reseat.up", { name }), () => moveUp(seat)));
+      h(
+        "li",
+        h("span.grow", playerLabel(name, table.names)),
+        seat > 0 && iconButton("up", t("reseat.up", { name }), () => moveUp(seat)),
+      );
     return fill(list, order.map(row));
   }
 
   openDialog(t("reseat.title"), () => [
     h("p.soft", t("roster.hint")),
     draw(),
-    button(t("rematch"), once(() => rematch(table, order)), { icon: "again", class: "main big" }),
+    button(
+      t("rematch"),
+      once(() => rematch(table, order)),
+      { icon: "again", class: "main big" },
+    ),
   ]);
 }

@@ -37,24 +37,49 @@ export function roster(game) {
       device.set("names", names);
       fill(badge, avatar(names[seat].trim() || `${seat + 1}`, seat));
     }
-    const limits = { required: true, maxlength: catalogue.max_name_length, autocomplete: "off", autocapitalize: "words" };
+    const limits = {
+      required: true,
+      maxlength: catalogue.max_name_length,
+      autocomplete: "off",
+      autocapitalize: "words",
+    };
     return h(
       "div.name",
       badge,
-      h("input", { type: "text", value: names[seat], placeholder: label, "aria-label": label, oninput, ...limits }),
-      names.length > allowed[0] && iconButton("cross", t("roster.remove", { number: seat + 1 }), () => reseat(() => names.splice(seat, 1))),
+      h("input", {
+        type: "text",
+        value: names[seat],
+        placeholder: label,
+        "aria-label": label,
+        oninput,
+        ...limits,
+      }),
+      names.length > allowed[0] &&
+        iconButton("cross", t("roster.remove", { number: seat + 1 }), () =>
+          reseat(() => names.splice(seat, 1)),
+        ),
     );
   }
 
   function numberKeys(seat) {
     function key(number) {
       function onchange(event) {
-        numbers[seat] = event.target.checked ? [...numbers[seat], number] : numbers[seat].filter((each) => each !== number);
+        numbers[seat] = event.target.checked
+          ? [...numbers[seat], number]
+          : numbers[seat].filter((each) => each !== number);
         device.set(`numbers.${names.length}`, numbers);
       }
-      return h("label.key", h("input", { type: "checkbox", checked: numbers[seat].includes(number), onchange }), number);
+      return h(
+        "label.key",
+        h("input", { type: "checkbox", checked: numbers[seat].includes(number), onchange }),
+        number,
+      );
     }
-    return h("div.keys.line", { role: "group", "aria-label": t("roster.numbers", { number: seat + 1 }) }, catalogue.lucky_numbers.map(key));
+    return h(
+      "div.keys.line",
+      { role: "group", "aria-label": t("roster.numbers", { number: seat + 1 }) },
+      catalogue.lucky_numbers.map(key),
+    );
   }
 
   function draw() {
@@ -62,11 +87,20 @@ export function roster(game) {
       element,
       h("h2", t("roster.title")),
       h("p.soft.small", t(game === "lucky" ? "roster.hint-lucky" : "roster.hint")),
-      h("ol.roster", names.map((_, seat) => h("li", { "data-seat": seat }, nameField(seat), game === "lucky" && numberKeys(seat)))),
+      h(
+        "ol.roster",
+        names.map((_, seat) =>
+          h("li", { "data-seat": seat }, nameField(seat), game === "lucky" && numberKeys(seat)),
+        ),
+      ),
       names.length < allowed.at(-1) && button(t("roster.add"), add, { icon: "plus" }),
     );
   }
 
   draw();
-  return { element, read: () => names.map((name, seat) => ({ name, numbers: game === "lucky" ? numbers[seat] : [] })) };
+  return {
+    element,
+    read: () =>
+      names.map((name, seat) => ({ name, numbers: game === "lucky" ? numbers[seat] : [] })),
+  };
 }

@@ -7,11 +7,21 @@ import { playerLabel } from "./controls.js";
 
 export function scoreboard(table, signal) {
   const element = region("section.scoreboard", (players, lucky) => [
-    h("div.players", { "data-count": players.length }, players.map((player, seat) => tile(table, player, seat))),
+    h(
+      "div.players",
+      { "data-count": players.length },
+      players.map((player, seat) => tile(table, player, seat)),
+    ),
     lucky &&
       h(
         "div.piles",
-        h("button.pile.jackpot", { type: "button", title: t("recount.hint"), onclick: () => openRecount(table, null) }, t("jackpot"), " ", h("strong", lucky.jackpot)),
+        h(
+          "button.pile.jackpot",
+          { type: "button", title: t("recount.hint"), onclick: () => openRecount(table, null) },
+          t("jackpot"),
+          " ",
+          h("strong", lucky.jackpot),
+        ),
         h("p.pile.deck", t("deck.left"), " ", h("strong", lucky.deck)),
       ),
   ]);
@@ -32,10 +42,26 @@ function tile(table, { name, numbers, score, won, showing }, seat) {
   const content = [
     playerLabel(name, table.names),
     h("span.score", won && icon("crown"), h("strong", number(score))),
-    numbers.length > 0 && h("span.numbers", h("span.unseen", t("lucky.numbers")), numbers.map((each) => h("span", each))),
+    numbers.length > 0 &&
+      h(
+        "span.numbers",
+        h("span.unseen", t("lucky.numbers")),
+        numbers.map((each) => h("span", each)),
+      ),
     showing !== undefined && h("span.tag", t("showing", { sum: number(showing) })),
   ];
   return table.view.lucky
-    ? h("button.tile", { type: "button", "data-seat": seat, "data-key": seat, title: t("recount.hint"), onclick: () => openRecount(table, name) }, content)
+    ? h(
+        "button.tile",
+        {
+          type: "button",
+          "data-seat": seat,
+          "data-key": seat,
+          title: t("recount.hint"),
+          onclick: () => openRecount(table, name),
+        },
+        content,
+        icon("pencil"),
+      )
     : h("div.tile", { "data-seat": seat }, content);
 }

@@ -18,14 +18,21 @@ export const exportLinks = (id, style = "") => [
 ];
 
 export function scoreSheet(table, signal, showPlay) {
-  const element = region("div.columns", ({ steps, revision }) =>
+  const element = region("div.columns", (steps) =>
     steps.length
       ? [
-          h("section.panel.stack", h("h2", t("sheet.chart")), chart(table.names, steps.map((step) => step.scores))),
+          h(
+            "section.panel.stack",
+            h("h2", t("sheet.chart")),
+            chart(
+              table.names,
+              steps.map((step) => step.scores),
+            ),
+          ),
           h(
             "section.panel.stack",
             h("div.row", h("h2.grow", t("tab.sheet")), exportLinks(table.view.id, "quiet")),
-            lines(table, steps, (step) => correct(table, step, revision, showPlay)),
+            lines(table, steps, (step) => correct(table, step, showPlay)),
           ),
         ]
       : emptyPanel("chart", t("sheet.empty")),
@@ -34,7 +41,9 @@ export function scoreSheet(table, signal, showPlay) {
   table.follow(signal, ({ revision }) => {
     if (revision === wanted) return;
     wanted = revision;
-    table.get("/sheet").then((sheet) => sheet.revision >= wanted && element.show(sheet), complain);
+    table
+      .get("/sheet")
+      .then((sheet) => sheet.revision >= wanted && element.show(sheet.steps), complain);
   });
   return element;
 }
@@ -46,7 +55,10 @@ function lines(table, steps, onCorrect) {
       "tr",
       h("th", { scope: "row" }, heading(step)),
       names.map((name) => h("td", entry(step, name))),
-      h("td", iconButton("pencil", t("sheet.correct", { number: index + 1 }), () => onCorrect(step))),
+      h(
+        "td",
+        iconButton("pencil", t("sheet.correct", { number: index + 1 }), () => onCorrect(step)),
+      ),
     );
   const rows = steps.map(line);
   return h(
@@ -54,36 +66,62 @@ function lines(table, steps, onCorrect) {
     { tabindex: 0, role: "group", "aria-label": t("tab.sheet") },
     h(
       "table.sheet",
-      h("thead", h("tr", h("td"), names.map((name) => h("th", { scope: "col" }, playerLabel(name, names))), h("td"))),
+      h(
+        "thead",
+        h(
+          "tr",
+          h("td"),
+          names.map((name) => h("th", { scope: "col" }, playerLabel(name, names))),
+          h("td"),
+        ),
+      ),
       // A game of `lucky` is long, and the line to correct is nearly always a recent one.
       h("tbody", table.view.lucky ? rows.reverse() : rows),
-      table.view.rounds && h("tfoot", h("tr", h("th", { scope: "row" }, t("total")), names.map((name) => h("td", number(steps.at(-1).scores[name]))), h("td"))),
+      table.view.rounds &&
+        h(
+          "tfoot",
+          h(
+            "tr",
+            h("th", { scope: "row" }, t("total")),
+            names.map((name) => h("td", number(steps.at(-1).scores[name]))),
+            h("td"),
+          ),
+        ),
     ),
   );
 }
 
 function heading({ round, ruling }) {
   if (round) return t("round", { number: round.number });
-  return ruling ? [cardSummary(ruling.card), ruling.unscored && h("span.tag.doubt", t("unscored"))] : t("recount.line");
+  return ruling
+    ? [cardSummary(ruling.card), ruling.unscored && h("span.tag.doubt", t("unscored"))]
+    : t("recount.line");
 }
 
 function entry({ round, scores }, name) {
   if (!round) return number(scores[name]);
   if (round.unscored.includes(name)) return h("span.tag.doubt", t("unscored"));
-  return [number(round.scores[name]), round.doubled && round.finisher === name && [" ", h("span.tag", t("doubled"))]];
+  return [
+    number(round.scores[name]),
+    round.doubled && round.finisher === name && [" ", h("span.tag", t("doubled"))],
+  ];
 }
 
-function correct(table, step, revision, showPlay) {
-  if (step.ruling) return openCorrection(table, step, revision);
-  if (step.round && !step.round.grids) return openTyping(table, step, revision);
+function correct(table, step, showPlay) {
+  if (step.ruling) return openCorrection(table, step);
+  if (step.round && !step.round.grids) return openTyping(table, step);
   openDialog(heading(step), (close) => {
     const correctCards = () => openDraft(table, step.round.number).then(close).then(showPlay);
     return [
       step.round && [
         button(t("sheet.correct-cards"), once(correctCards), { icon: "card", class: "main big" }),
-        button(t("grid.type"), () => (close(), openTyping(table, step, revision)), { icon: "pencil" }),
+        button(t("grid.type"), () => (close(), openTyping(table, step)), { icon: "pencil" }),
       ],
-      button(t("remove"), once(() => table.rewrite(step, [], revision).then(close)), { icon: "bin", class: "danger" }),
+      button(
+        t("remove"),
+        once(() => table.rewrite(step, []).then(close)),
+        { icon: "bin", class: "danger" },
+      ),
     ];
   });
 }

@@ -9,7 +9,12 @@ const ICONS = { good: "tick", doubt: "ask", bad: "cross" };
 
 export function toast(text, tone = "good") {
   document.querySelector(".toast")?.remove();
-  const note = h(`p.toast.note.${tone}`, { role: "alert", onclick: () => note.remove() }, icon(ICONS[tone]), text);
+  const note = h(
+    `p.toast.note.${tone}`,
+    { role: "alert", onclick: () => note.remove() },
+    icon(ICONS[tone]),
+    text,
+  );
   // Nothing outside an open dialog can be seen above it.
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   setTimeout(() => note.remove(), SHOWN_MS[tone]);

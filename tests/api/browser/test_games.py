@@ -1,0 +1,153 @@
+"""Whole games in a real browser, from the front page to the winner."""
+
+from playwright.sync_api import expect
+
+from tallycam.engine import Game, replay
+from tests.api import tables
+from tests.api.browser.chromium import Projector
+from tests.api.browser.hands import (
+    button,
+    choose,
+    count_taps,
+    expect_picture,
+    expect_scores,
+    give_photo,
+    name_players,
+    restart,
+    tap,
+)
+
+MOST_TAPS = 5
+
+
+def test_lucky_on_camera(server, open_screen, camera):
+    film = tables.film(Game.LUCKY)
+    first, second = (replay(film.setup, film.events[:played]) for played in (2, 4))
+    page = open_screen(server.address)
+    projector, taps = Projector(page, camera, film), count_taps(page)
+    name_players(page, film.setup.names)
+    tap(button(page, "Start"))
+
+    # While the race is on, the answer is hidden.
+    projector.play(until=film.times[0] + 0.5)
+    expect(page.locator(".open-card .count strong")).to_have_text(["?"] * 3)
+    expect(page.locator(".seats li")).to_have_text([f"{n}: in view" for n in film.setup.names])
+    projector.play(until=film.times[2] - 0.7)
+    expect_scores(page, *first.scores.values())
+    counts = [str(count) for count in film.events[0].counts.values()]
+    expect(page.locator(".ruling .count strong")).to_have_text(counts)
+    assert taps() <= MOST_TAPS
+
+    # An argument, a correction, and second thoughts.
+    for evidence in ("See the count", "Slow motion"):
+        tap(button(page, evidence))
+        expect_picture(page.locator("dialog img"))
+        button(page, "Close").click()
+    grab = film.events[1].grabs[0]
+    tap(page.locator(f".ruling [data-key='{grab.target} {grab.player}']"))
+    expect_scores(page, *(first.scores | {grab.player: 0}).values())
+    tap(button(page, "Undo"))
+    expect_scores(page, *first.scores.values())
+
+    projector.reload()
+    expect_scores(page, *first.scores.values())
+    restart(server, page)
+
+    # Skip to the end: leave just enough of the deck for the film's next card.
+    skipped = second.deck
+    page.locator(".tile").last.click()
+    page.get_by_role("spinbutton").fill(str(first.scores["Cy"] + skipped))
+    tap(button(page, "Set this pile"))
+    expect(page.locator(".deck strong")).to_have_text(str(first.deck - skipped))
+    projector.play(until=film.times[4] - 0.7)
+    expect(page.get_by_role("heading", name="Cy wins!")).to_be_visible()
+    expect_scores(page, *(second.scores | {"Cy": second.scores["Cy"] + skipped}).values())
+
+
+def test_knock_on_camera_then_from_photos_then_typed(server, open_screen, camera):
+    film = tables.film(Game.KNOCK)
+    filmed = film.result.scores
+    page = open_screen(server.address)
+    projector, taps = Projector(page, camera, film), count_taps(page)
+    choose(page, "Knock Grids")
+    name_players(page, film.setup.names)
+    choose(page, "This device’s camera")
+    tap(button(page, "Start"))
+
+    projector.play(until=film.times[2] + 0.5, rate=5)
+    expect(page.locator(".cell[data-value='?']").first).to_be_visible()
+    projector.show(film.duration)
+    projector.play(until=film.duration + 7, rate=3)
+    expect_scores(page, *filmed.values())
+    assert taps() <= MOST_TAPS
+
+    tap(button(page, "Score from photos"))
+    ana, ben = (page.locator(".draft .columns > *").nth(seat) for seat in (0, 1))
+    for panel, values in ((ana, tables.ANA), (ben, tables.BEN)):
+        give_photo(panel, tables.grid_photo(values))
+        expect_picture(panel.locator(".photo img"))
+    expect(ana.locator(".struck")).to_have_count(3)
+    expect(ana.locator(".sum strong")).to_have_text(f"= {tables.SCORES['Ana']}")
+    projector.reload()
+    ana.get_by_role("button", name="Ana, row 2, column 2").click()
+    tap(button(page.locator("dialog"), "9"))
+    expect(ana.locator(".sum strong")).to_have_text(f"= {tables.SCORES['Ana'] + 2}")
+    tap(button(page, "Score the round"))
+    totals = [filmed["Ana"] + tables.SCORES["Ana"] + 2, filmed["Ben"] + tables.SCORES["Ben"]]
+    expect_scores(page, *totals)
+    tap(button(page, "Undo"))
+    expect_scores(page, *filmed.values())
+    restart(server, page)
+    tap(button(page, "Redo"))
+    expect_scores(page, *totals)
+
+    type_round(page, Ana="0", Ben="−4")
+    expect_scores(page, totals[0], totals[1] - 4)
+    winner = "Ana" if totals[0] < totals[1] - 4 else "Ben"
+    expect(page.get_by_role("heading", name=f"{winner} wins!")).to_be_visible()
+
+
+def test_skyjo_typed_on_two_screens(server, open_screen):
+    page = open_screen(server.address)
+    choose(page, "Skyjo")
+    name_players(page, ["Ana", "Ben"])
+    tap(button(page, "Start"))
+    type_round(page, finisher="Ana", Ana="10", Ben="10")
+    other = open_screen(server.address, "/#/table/1")
+    expect_scores(other, 20, 10)
+    type_round(other, Ana="-2", Ben="60")
+    expect_scores(page, 18, 70)
+
+    button(page, "Undo").dblclick()
+    expect_scores(other, 20, 10)
+    tap(button(page, "Redo"))
+    expect_scores(other, 18, 70)
+
+    # Correcting a past round ends the game.
+    choose(page, "Scores")
+    button(page, "Correct line 1").click()
+    page.get_by_role("textbox", name="Ben").fill("40")
+    tap(button(page, "Save"))
+    expect(page.locator("tfoot td")).to_have_text(["8", "100", ""])
+    expect(page.locator(".chart polyline")).to_have_count(2)
+    expect(other.get_by_role("heading", name="Ana wins!")).to_be_visible()
+
+    button(other, "Change seats").click()
+    button(other, "Move up: Ben").click()
+    tap(button(other.locator("dialog"), "Rematch"))
+    expect(page.locator(".tile bdi")).to_have_text(["Ben", "Ana"])
+    expect_scores(page, 0, 0)
+
+    button(page, "Menu").click()
+    page.get_by_role("link", name="History").click()
+    expect(page.locator("tbody tr")).to_have_text(["Ana118", "Ben01100"])
+
+
+def type_round(page, finisher=None, **sums):
+    button(page, "Type the sums").click()
+    for name, total in sums.items():
+        page.get_by_role("textbox", name=name).fill(total)
+    if finisher:
+        choose(page.locator("dialog"), finisher)
+    tap(button(page, "Save"))
+    expect(page.locator("dialog")).to_have_count(0)

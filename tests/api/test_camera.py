@@ -1,0 +1,133 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from tallycam.api import eye
+from tallycam.api.routes import tables as table_routes
+from tallycam.engine import Game
+from tallycam.vision.live import LiveSource
+from tallycam.vision.photos import load_photo
+from tests.api.tables import Seat, film, symbol_photo
+
+CLOTH = np.full((90, 160, 3), 70, np.uint8)
+
+
+def watched(client, game="lucky", names=("Ana", "Ben")):
+    return Seat.at_new(client, game, names, settings={"screen": "a"})
+
+
+def show(table, filmed, start, end, rate=5):
+    studio = filmed.studio()
+    for at in np.arange(start, end, 1 / rate).tolist():
+        assert table.send_frame(studio.picture(min(at, filmed.duration)), at).status_code == 204
+
+
+def test_only_the_chosen_screen_is_the_camera(client):
+    table = watched(client)
+    assert table.request("GET", "/aim").json() is None
+    assert table.send_frame(CLOTH, 0, screen="b").status_code == 409
+    assert "not a JPEG" in table.send_frame(b"noise", 0).json()["error"]
+    assert table.send_frame(CLOTH, 0).status_code == 204
+    assert load_photo(table.request("GET", "/picture.jpg").content).shape == CLOTH.shape
+
+
+def test_aiming_says_what_is_missing_and_seats_can_be_corrected(client):
+    table = watched(client)
+    for at in range(4):
+        table.send_frame(CLOTH, at)
+    table.change("PATCH", "/settings", json={"seats": {"Ana": 90}})
+    aim = table.request("GET", "/aim").json()
+    seats = [(seat["name"], seat["bearing"], seat["ready"]) for seat in aim["seats"]]
+    assert seats == [("Ana", 90, False), ("Ben", 270, False)]
+    assert aim["hints"] != table.request("GET", "/aim?language=hu").json()["hints"]
+
+
+def test_a_slow_frame_holds_up_no_other_table(client, monkeypatch):
+    slow, other = watched(client), watched(client)
+    slow.send_frame(CLOTH, 0)
+    reading, release = threading.Event(), threading.Event()
+
+    def stall(frame):
+        reading.set()
+        release.wait()
+        return []
+
+    monkeypatch.setattr(client.app.state.rooms.get(1).eye.watcher, "see", stall)
+    with ThreadPoolExecutor() as camera:
+        stalled = camera.submit(slow.send_frame, CLOTH, 1)
+        try:
+            assert reading.wait(60)
+            assert slow.send_frame(CLOTH, 2).status_code == 429
+            assert other.send_frame(CLOTH, 0).status_code == 204
+            assert other.play({"type": "stop"})["over"]
+        finally:
+            release.set()
+    assert stalled.result().status_code == 204
+
+
+def test_a_correction_of_the_live_table_stands_and_teaches(client):
+    filmed = film(Game.KNOCK)
+    table = watched(client, "knock")
+    show(table, filmed, filmed.duration, filmed.duration + 1.5)
+    cell = table.look()["rounds"]["live"][0]["rows"][0][1]
+    assert cell["value"] == filmed.events[-1].grids["Ana"][0][0]
+
+    table.post("/cards", owner="Ana", row=0, column=0, value=6, teach=True)
+    show(table, filmed, filmed.duration + 1.5, filmed.duration + 7)
+    assert table.look()["last"]["round"]["grids"][0]["rows"][0][1]["value"] == 6
+    assert table.view["settings"]["deck"] == "knock"
+
+
+def test_a_question_is_shown_and_answered_once(client):
+    filmed = film(Game.KNOCK)
+    table = watched(client, "allegra")
+    show(table, filmed, filmed.duration, filmed.duration + 6, rate=3)
+    question = table.look()["questions"][0]  # It has not seen who finished, for one thing.
+    assert question["text"] in [line["text"] for line in table.view["said"]]
+    answer = {"question": question["id"], "choice": question["choices"][0]["id"]}
+    assert question not in table.change("POST", "/answer", json=answer)["questions"]
+    assert table.request("POST", "/answer", json=answer).status_code == 409
+
+
+def test_a_photographed_card_is_frozen_and_can_be_taught(client):
+    table = Seat.at_new(client)
+    photo, counts = symbol_photo()
+    assert table.request("GET", "/card.jpg").status_code == 404
+    assert table.request("POST", "/card", files={"photo": photo}).json()["counts"] == counts
+    assert (table.look()["pictured"], table.view["revision"]) == (0, 0)
+    assert max(load_photo(table.request("GET", "/card.jpg").content).shape) == 800
+    table.request("POST", "/card/lesson", json={"label": "pig:2+sweep:5"})
+    assert client.get("/api/decks/lucky").json()["labels"][0]["label"] == "pig:2+sweep:5"
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    """This machine has none, so its driver is stood in for. The rest of the path is real."""
+    state = SimpleNamespace(filming=threading.Event(), released=threading.Event())
+
+    def pictures():
+        try:
+            while not state.released.wait(0.02):
+                yield CLOTH
+                state.filming.set()
+        finally:
+            state.released.set()
+
+    monkeypatch.setattr(table_routes, "find_camera", lambda name: name)
+    monkeypatch.setattr(eye, "open_camera", lambda name: LiveSource(name, pictures))
+    return state
+
+
+def test_the_servers_camera_runs_while_its_game_does(client, webcam):
+    earlier = Seat.at_new(client, settings={"camera": "Webcam"})
+    table = Seat.at_new(client, settings={"camera": "Webcam"})
+    assert earlier.look()["settings"]["camera"] is None
+    assert not webcam.filming.is_set()
+    table.look()
+    assert webcam.filming.wait(60)
+    assert not webcam.released.is_set()
+    table.play({"type": "stop"})
+    assert webcam.released.wait(60)
