@@ -109,7 +109,7 @@ class Fusion:
         def moved_within(seconds: float) -> Mask:
             return (motion.moved_at > motion.time - seconds).view(np.uint8)
 
-        arms = motion.arms & cv2.dilate(moved_within(LINGERING), _HAND)
+        arms = motion.arms & (cv2.dilate(moved_within(LINGERING), _HAND) > 0)
         self._busy = np.asarray(cv2.dilate(arms | moved_within(REST), _HALO), np.uint8)
         hidden = self._map(motion).under(self._busy)
         for track in self.tracks:

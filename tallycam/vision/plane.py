@@ -61,7 +61,8 @@ class Plane:
     def project(self, points: Points) -> Points:
         level = (points - self.stretch * points.conj()) / (1 - abs(self.stretch) ** 2)
         near = level / np.maximum(1 - (level * self.tilt.conjugate()).real, MIN_DEPTH)
-        return np.asarray(near * self.scale + self.origin)
+        picture: Points = near * self.scale + self.origin
+        return picture
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -85,7 +86,8 @@ class Outlines:
     @property
     def bearings(self) -> Points:
         """Unit vectors at four times each card's angle: the same after any quarter turn."""
-        return np.exp(4j * np.angle(self.sides))
+        bearings: Points = np.exp(4j * np.angle(self.sides))
+        return bearings
 
     def extents(self, axis: complex) -> tuple[Lengths, Lengths]:
         """Each card's size along `axis` and across it, had the card been laid straight."""

@@ -1,9 +1,10 @@
 """What is left open in a round that has ended, as questions; and the round as answered so far."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from tallycam.engine.layout import UNREADABLE, Layout, Place
-from tallycam.engine.rounds import ScoreRound
+from tallycam.engine.layout import UNREADABLE, Place
+from tallycam.engine.rounds import Round, ScoreRound
 from tallycam.engine.setup import Setup
 from tallycam.table.grid import phrases
 from tallycam.table.grid.sheet import RoundSheet
@@ -25,11 +26,19 @@ class EndedRound:
     """People have said that the guesses are not all right."""
 
     @classmethod
-    def recalled(cls, number: int, setup: Setup, event: ScoreRound) -> "EndedRound":
+    def recalled(cls, number: int, scored: Round) -> "EndedRound":
         """From the record alone, which does not say whether an empty outer line was certain."""
-        grids = Layout.of(setup, event.grids).grids
-        ways = {name: tuple(Placement.of_values(rows).slid()) for name, rows in grids.items()}
-        return cls(number, RoundSheet(setup, ways, (event.finisher,) if event.finisher else ()))
+        assert scored.layout is not None
+        ways = {
+            n: tuple(Placement.of_values(rows).slid()) for n, rows in scored.layout.grids.items()
+        }
+        finishers = (scored.finisher,) if scored.finisher else ()
+        return cls(number, RoundSheet(scored.layout.setup, ways, finishers))
+
+    def reassigned(self, owners: Mapping[str, str]) -> "EndedRound":
+        placements = {owners[name]: ways for name, ways in self.sheet.placements.items()}
+        finishers = tuple(owners[name] for name in self.sheet.finishers)
+        return replace(self, sheet=RoundSheet(self.sheet.setup, placements, finishers))
 
     @property
     def event(self) -> ScoreRound:

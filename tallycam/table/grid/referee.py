@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Layout
+from tallycam.engine.layout import FACE_DOWN, Layout
 from tallycam.table.announcer import SayMode
 from tallycam.table.grid import phrases
 from tallycam.table.grid.board import Board
@@ -10,11 +10,11 @@ from tallycam.table.grid.hints import Hints, in_the_way, seats_found, side_at
 from tallycam.table.grid.questions import NO, YES_OR_NO, layout_question
 from tallycam.table.grid.scorer import Scorer
 from tallycam.table.grid.settling import (
-    UNSURE_CARD,
     Seen,
     first_table,
     is_another_round,
     is_final,
+    is_settled,
     next_table,
 )
 from tallycam.table.grid.sheet import RoundSheet
@@ -39,6 +39,7 @@ AFTER_THE_END = (0.1, 0.2, 0.4, 0.7, 1.0)
 """The last picture of a source is looked at again, as if it had lasted."""
 
 SEATS, SCORE_AGAIN = "seats", "score"
+GUESSED, RIVAL = "guessed", "rival"
 
 
 class GridReferee:
@@ -77,8 +78,8 @@ class GridReferee:
     def questions(self) -> list[Ask]:
         asks, believed = self._scorer.questions, self._scorer.believed
         if (rival := self._board.rival_seats) and self._introduced:
-            sides = enumerate((side_at(each.bearings[0]) for each in (self.seats, rival)), 1)
-            choices = tuple(Choice(str(number), side) for number, side in sides)
+            ways = {GUESSED: self.seats, RIVAL: rival}
+            choices = tuple(Choice(way, side_at(each.bearings[0])) for way, each in ways.items())
             asks.append(Ask(SEATS, phrases.WHICH_SEAT(name=rival.names[0]), choices))
         if self._scorer.taken_back and not self._declined:
             asks.append(Ask(SCORE_AGAIN, phrases.SCORE_AGAIN, YES_OR_NO))
@@ -105,9 +106,7 @@ class GridReferee:
     def answer(self, question: str, choice: str) -> list[Notice]:
         notices: list[Notice] = []
         if question == SEATS:
-            self.seats = (self._board.rival_seats if choice == "2" else None) or self.seats
-            bearings = dict(zip(self.seats.names, self.seats.bearings, strict=True))
-            self._table.configure(replace(self._table.settings, seats=bearings))
+            notices = self._settle_seats(self._board.rival_seats if choice == RIVAL else None)
         elif question == SCORE_AGAIN:
             self._declined = choice == NO
             notices = [] if self._declined else self._scorer.score()
@@ -134,6 +133,14 @@ class GridReferee:
             notices += map(Say, self._hints.to_say(list(self._troubles().values()), float("inf")))
         return self._voiced(notices)
 
+    def _settle_seats(self, rival: Seats | None) -> list[Notice]:
+        guessed, seats = self.seats, rival or self.seats
+        owners = {name: seats.nearest(guessed.bearing(name))[0][0] for name in seats.names}
+        self.seats = seats
+        bearings = dict(zip(seats.names, seats.bearings, strict=True))
+        self._table.configure(replace(self._table.settings, seats=bearings))
+        return self._scorer.reassign(owners)
+
     def _relabel(self) -> None:
         """The same cards are about to be seen in other places, which is neither move nor deal."""
         self._relabelled = True
@@ -151,29 +158,24 @@ class GridReferee:
         if before is None and not self._is_new(layout):
             self._settled = True
             return []
-        dealt = (
-            before is not None and not self._relabelled and is_another_round(layout, before.layout)
-        )
-        if before is None or dealt or self._relabelled:
-            believed = first_table(seen, after_another=dealt or scorer.last_final is not None)
+        ended = False
+        if before is None or self._relabelled:
+            believed = first_table(seen, after_another=scorer.last_final is not None)
+        elif is_another_round(layout, before.layout):
+            believed = first_table(seen, after_another=True)
+            # A round that had its finisher counts, even if its last cards were never shown.
+            ended = bool(before.layout.finished()) and not scorer.taken_back
         else:
             believed = next_table(seen, before)
         if believed is None:
             self._waited_at = now
             return []
-        # A round that had its finisher counts, even if its last cards were never shown.
-        ended = dealt and before is not None and before.layout.finished() and not scorer.taken_back
         notices = scorer.score() if ended else []
         return notices if scorer.game.over else notices + self._show(believed, seen, now)
 
     def _show(self, believed: RoundSheet, seen: Seen, now: float) -> list[Notice]:
         notices = self._scorer.show(believed)
-        held, shows = believed.layout, seen.sheet.layout
-        self._settled = all(
-            held[p] == shows[p] or (held[p] == UNREADABLE and seen.ages[p] > UNSURE_CARD)
-            for p in held.places()
-        )
-        self._relabelled = False
+        self._settled, self._relabelled = is_settled(seen, believed.layout), False
         if notices:
             self._changed_at, self._declined = now, False
             if is_final(believed.layout):

@@ -1,8 +1,10 @@
 """Writes believed tables into the game, ends its rounds, and heeds what people do meanwhile."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
-from tallycam.engine.layout import Cell, Layout, Place
+from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound, ShowTable
 from tallycam.table.grid import phrases
 from tallycam.table.grid.questions import EndedRound
@@ -10,7 +12,14 @@ from tallycam.table.grid.settling import is_final
 from tallycam.table.grid.sheet import RoundSheet
 from tallycam.table.grid.slots import Slot
 from tallycam.table.notices import Ask, Notice, Say
-from tallycam.table.table import Table
+from tallycam.table.table import Snapshot, Table
+
+
+class _Entry(NamedTuple):
+    round: EndedRound
+    event: ScoreRound
+    """As the game has it."""
+    questions: list[Ask]
 
 
 class Scorer:
@@ -25,10 +34,9 @@ class Scorer:
         self._revision = -1
         self._rounds = 0
         self._shown: Layout | None = None
-        self._corrections: dict[Place, tuple[Cell, Cell]] = {}
-        self._ended: dict[int, tuple[EndedRound, ScoreRound, list[Ask]]] = {}
+        self._corrections: dict[Place, tuple[Cell, Cell]] = {}  # as seen, and as people say
+        self._ended: dict[int, _Entry] = {}
         self.catch_up()
-        self._recall_open_rounds()
 
     @property
     def game(self) -> GridGame:
@@ -39,7 +47,7 @@ class Scorer:
     @property
     def questions(self) -> list[Ask]:
         self.catch_up()
-        return [ask for _, _, asks in self._ended.values() for ask in asks]
+        return [ask for entry in self._ended.values() for ask in entry.questions]
 
     def catch_up(self) -> None:
         """Take in what people have done to the game: it stands until the cards say otherwise."""
@@ -56,7 +64,7 @@ class Scorer:
             self.taken_back = rounds < self._rounds
         elif game.layout is not None and believed is not None and not snapshot.can_redo:
             self._note_corrections(game.layout, believed.layout)
-        self._ended = {n: each for n, each in self._ended.items() if each[1] in snapshot.events}
+        self._recall_open_rounds(snapshot)
         self._revision, self._rounds = snapshot.revision, rounds
 
     def show(self, believed: RoundSheet) -> list[Notice]:
@@ -89,41 +97,44 @@ class Scorer:
         return notices
 
     def answer(self, question: str, choice: str) -> list[Notice]:
-        ended, event, _ = self._ended[int(question.partition("/")[0])]
-        ended, index = ended.answered(question, choice), self._table.snapshot().events.index(event)
-        unchanged = ended.event == event
-        notices = [] if unchanged else self._table.replace(index, ended.event)
+        ended = self._ended[int(question.partition("/")[0])].round
+        return self._amend(ended.answered(question, choice))
+
+    def reassign(self, owners: Mapping[str, str]) -> list[Notice]:
+        """The grids of the rounds scored so far were really these players'."""
+        rounds = [each.round.reassigned(owners) for each in self._ended.values()]
+        return [notice for ended in rounds for notice in self._amend(ended)]
+
+    def _amend(self, ended: EndedRound) -> list[Notice]:
+        event = self._ended[ended.number].event
+        index = self._table.snapshot().events.index(event)
+        notices = [] if ended.event == event else self._table.replace(index, ended.event)
         self._keep(ended, index)
         return notices
 
-    def _recall_open_rounds(self) -> None:
-        snapshot = self._table.snapshot()
-        for index, (event, after) in enumerate(
-            zip(snapshot.events, snapshot.states[1:], strict=True)
-        ):
-            if isinstance(event, ScoreRound) and event.unscored and isinstance(after, GridGame):
-                self._keep(EndedRound.recalled(len(after.rounds), after.setup, event), index)
+    def _recall_open_rounds(self, snapshot: Snapshot) -> None:
+        """Questions go with a round that people have edited, and come back after a resume."""
+        self._ended = {n: each for n, each in self._ended.items() if each.event in snapshot.events}
+        for index, event in enumerate(snapshot.events):
+            after = snapshot.states[index + 1]
+            is_open = isinstance(event, ScoreRound) and event.unscored
+            if is_open and isinstance(after, GridGame) and len(after.rounds) not in self._ended:
+                self._keep(EndedRound.recalled(len(after.rounds), after.rounds[-1]), index)
 
     def _keep(self, ended: EndedRound, index: int) -> None:
         event = self._table.snapshot().events[index]
         assert isinstance(event, ScoreRound)
-        self._ended[ended.number] = ended, event, ended.questions
+        self._ended[ended.number] = _Entry(ended, event, ended.questions)
         self._revision, self._rounds = self._table.revision, len(self.game.rounds)
 
     def _end_round(self) -> None:
         self.believed, self._shown, self._corrections, self.taken_back = None, None, {}, False
 
     def _note_corrections(self, layout: Layout, seen: Layout) -> None:
-        for place in layout.places():
-            if (
-                self._shown
-                and layout[place] != self._shown[place]
-                and not isinstance(layout[place], str)
-            ):
-                self._corrections[place] = seen[place], layout[place]
-        self._shown = self._shown and self._shown.put(
-            {p: v for p, (_, v) in self._corrections.items()}
-        )
+        shown = self._shown or layout
+        told = [p for p in layout.places() if layout[p] not in (shown[p], FACE_DOWN, UNREADABLE)]
+        self._corrections |= {place: (seen[place], layout[place]) for place in told}
+        self._shown = shown.put({place: layout[place] for place in told})
 
     def _corrected(self, sheet: RoundSheet) -> RoundSheet:
         return sheet.with_slots({p: Slot(value) for p, (_, value) in self._corrections.items()})

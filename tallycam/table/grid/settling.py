@@ -79,12 +79,22 @@ def next_table(seen: Seen, before: RoundSheet) -> RoundSheet | None:
     return seen.sheet.with_slots(slots)
 
 
+def is_settled(seen: Seen, believed: Layout) -> bool:
+    """Whether nothing more would be believed if only time passed."""
+    return all(
+        believed[place] == seen.sheet.layout[place]
+        or (believed[place] == UNREADABLE and seen.ages[place] > UNSURE_CARD)
+        for place in believed.places()
+    )
+
+
 def is_another_round(seen: Layout, known: Layout) -> bool:
     """Whether too much is different for these to be the same round's cards."""
     cards = [place for place in seen.places() if seen[place] not in (None, UNREADABLE)]
     once_up = [place for place in cards if known[place] not in (FACE_DOWN, UNREADABLE)]
     turned_back = sum(seen[place] == FACE_DOWN for place in once_up)
-    if turned_back >= max(MISSED_MOVES, ANOTHER_ROUND * len(once_up)):
+    many = max(MISSED_MOVES, ANOTHER_ROUND * len(once_up))
+    if turned_back >= many:
         return True
     if not is_final(known):
         return False
@@ -92,7 +102,7 @@ def is_another_round(seen: Layout, known: Layout) -> bool:
     # A grid that was pushed along, or is seen from another side, still has the same cards.
     held, had = (Counter((p.owner, each[p]) for p in each.places()) for each in (seen, known))
     fresh = sum(n for (_, cell), n in (held - had).items() if cell not in (None, UNREADABLE))
-    return differing >= ANOTHER_ROUND * len(once_up) and fresh >= MISSED_MOVES
+    return differing >= many and fresh >= MISSED_MOVES
 
 
 def is_final(layout: Layout) -> bool:

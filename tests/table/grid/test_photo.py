@@ -53,6 +53,11 @@ def test_piles_and_a_neighbours_grid_are_left_out():
     assert readings(image) == [cells(ANA)]
 
 
+def test_piles_just_beyond_a_grid_with_a_missing_column_do_not_split_it():
+    grid = "1 . 3 5 / 9 . 0 2 / 6 . 6 11"
+    assert readings(photo(f". . 4 ? / {grid}")) == [cells(grid)]
+
+
 def test_a_card_that_the_finder_misses_is_read_in_its_place():
     reader = SwatchReader()
     reader.overlooked = (4, 11)

@@ -255,6 +255,17 @@ def test_seats_that_could_go_either_way_are_asked_about():
     assert evening.tables[-1] == grids(ONE_DOWN, ANA)
 
 
+def test_an_answer_about_seats_mends_the_rounds_already_scored():
+    evening = Evening().show(table(ANA, BEN, first=90), seconds=4)
+    evening.answer("right")
+    assert evening.show(table(ANA, BEN, first=90), seconds=4).rounds == [[56, 32]]
+
+
+def test_a_second_photo_with_the_grids_a_little_elsewhere_is_not_read_in_the_old_places():
+    evening = Evening().lay(ANA, BEN).show(np.roll(table(OTHER, ANA), 22, axis=1)).finish()
+    assert evening.rounds == [[32, 56], [48, 40]]
+
+
 def test_grids_edge_to_edge_are_told_apart():
     upside_down = " ".join(ONE_DOWN.split()[::-1])
     image = draw(cloth(), f"{upside_down} / {OTHER}", 320 + 240j)
@@ -281,6 +292,14 @@ def test_a_scoring_that_is_undone_is_not_repeated_unasked():
     evening.lay(ANA, BEN, seconds=12)
     assert evening.rounds == []
     evening.answer("yes")
+    assert evening.rounds == [[32, 56]]
+
+
+def test_a_question_comes_back_when_its_answer_is_undone():
+    evening = Evening("allegra").lay(ANA, BEN).finish()
+    evening.answer("Ben")
+    evening.table.undo()
+    evening.answer("Ana")
     assert evening.rounds == [[32, 56]]
 
 
