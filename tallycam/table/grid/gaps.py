@@ -15,8 +15,9 @@ from tallycam.vision.plane import Points, as_pairs
 SAMPLES = (7, 10)
 SURROUND = 0.07
 """How wide a band round the grid, as a share of it, shows what the table looks like."""
-SAME_COLOUR = 34
-"""Levels in any one channel."""
+SAME_COLOUR = 0.22
+NOISE = 12
+"""Colours are alike within that share of the table's brightness, or these levels in the dark."""
 COMMON = 0.12
 SIDES = 3
 """A colour is the table's if it is that common on so many sides. An arm crosses two at most."""
@@ -67,7 +68,8 @@ def _in_the_way(image: Image, outline: Points, table: Image) -> Doubt | None:
         return Doubt.CUT_OFF
     # The middle only: neighbours reach into a gap, and a numeral would be there.
     colours = rectify(image, corners, SAMPLES, margin=-0.22).reshape(-1, 1, 1, 3).astype(int)
-    alike = np.abs(colours - table).max(axis=3) <= SAME_COLOUR
+    tolerance = max(NOISE, SAME_COLOUR * float(np.median(table.max(axis=2))))
+    alike = np.abs(colours - table).max(axis=3) <= tolerance
     in_view = (table != OUTSIDE_GREY).any(axis=2).mean(axis=1) > 0.5
     sides = (alike.mean(axis=2) >= COMMON).sum(axis=1)
     bare = sides >= max(1, SIDES - np.count_nonzero(~in_view))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tallycam.engine.layout import COLUMNS, ROWS
 from tallycam.table.grid.slots import CELLS
-from tallycam.vision.cards import Card, Doubt, Face, Grid
+from tallycam.vision.cards import UNKNOWN, Card, Doubt, Face, Grid
 from tallycam.vision.grids import find_grids
 from tallycam.vision.lattice import PILES, USUAL_GAP
 from tallycam.vision.plane import Outlines, Plane, Points, as_complex
@@ -26,7 +26,8 @@ IN_PLACE = 0.48
 """How far from the middle of its place a card may lie, in rows or columns."""
 LANDSCAPE = 1.2
 PORTRAIT = 1.1
-LIKELY_BACK = 0.6
+NO_CARD = 0.3
+"""The odds of being nothing known at which an unsure back is not built upon."""
 SAME_EITHER_WAY_UP = (0, 1, 8, 11)
 CLEAR_MAJORITY = 6
 CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
@@ -222,7 +223,7 @@ def _blocks(cards: Sequence[Card]) -> list[Block]:
 
 
 def _is_likely_back(card: Card) -> bool:
-    return card.reading.face is Face.BACK and (card.sure or card.confidence >= LIKELY_BACK)
+    return card.reading.face is Face.BACK and dict(card.odds).get(UNKNOWN, 0) < NO_CARD
 
 
 def centres_of(cards: Sequence[Card]) -> Points:
