@@ -137,7 +137,8 @@ def _left_behind(gone: list[Place], seen: Seen, before: RoundSheet) -> dict[Plac
     if _went_as_triples(gone, then):
         return dict.fromkeys(gone, Slot())
     stray, age = stray_gaps(now), min(seen.ages[place] for place in gone)
-    changed = [p for p in now.places() if now[p] not in (None, then[p]) and not seen.sheet[p].doubt]
+    plain = (p for p in now.places() if not (seen.sheet[p].doubt or before[p].doubt))
+    changed = [place for place in plain if now[place] not in (None, then[place])]
     catching_up = len(changed) >= MISSED_MOVES
 
     def out_of_sight(place: Place) -> bool:

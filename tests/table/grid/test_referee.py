@@ -134,10 +134,11 @@ def test_the_hole_of_a_knock_is_not_taken_for_a_gap():
     assert evening.tables == [grids(OTHER, ONE_DOWN), grids(OTHER, ONE_DOWN.replace("8", "2"))]
 
 
-def test_unreadable_cards_do_not_make_a_hole_pass_for_missed_moves():
-    sixes = "6^ 1 6^ 4 / 2 6^ 3 1 / 0 2 9 6"
-    evening = Evening().lay(sixes, ONE_DOWN).lay(sixes, ONE_DOWN.replace("8", "."), seconds=3)
-    assert evening.tables == [grids(sixes.replace("6^", "x"), ONE_DOWN)]
+def test_cards_in_doubt_do_not_make_a_hole_pass_for_missed_moves():
+    sixes = "6* 1 6* 4 / 2 6* 3 1 / 0 2 9 6"
+    hole = ONE_DOWN.replace("8", ".")
+    evening = Evening().lay(sixes, ONE_DOWN).lay(sixes, hole).lay(sixes.replace("*", ""), hole)
+    assert evening.tables == [grids(sixes.replace("6*", "x"), ONE_DOWN)]
 
 
 def test_missed_moves_are_caught_up_with():
