@@ -1,13 +1,12 @@
 """A notice as one line for people."""
 
+from tallycam.cli.phrases import NEW_CARD
 from tallycam.table import phrases
 from tallycam.table.announcer import SayMode
 from tallycam.table.language import Phrase
 from tallycam.table.lucky.turn import describe
 from tallycam.table.notices import Ask, CardNotice, Notice, Say, ScoresNotice, TableNotice
 from tallycam.table.settings import Settings
-
-NEW_CARD = Phrase("A new card", "Uma carta nova", "Új lap")
 
 
 def clock(seconds: float) -> str:

@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from tallycam.cli.phrases import CARDS, KEYS, NUMBERS, PILES, SHOWING, TOTAL
 from tallycam.engine import State
 from tallycam.engine.layout import Layout
 from tallycam.engine.lucky import Lucky
@@ -15,20 +16,6 @@ from tallycam.table.language import Language, Phrase
 from tallycam.table.notices import Ask, Choice
 from tallycam.table.watcher import Watcher
 
-NUMBERS = Phrase("Numbers", "Números", "Számok")
-CARDS = Phrase("Cards", "Cartas", "Lapok")
-SHOWING = Phrase("Showing", "À vista", "Látható")
-TOTAL = Phrase("Total", "Total", "Összesen")
-PILES = Phrase(
-    "jackpot {jackpot}, deck {deck}",
-    "pote {jackpot}, baralho {deck}",
-    "bank {jackpot}, pakli {deck}",
-)
-KEYS = Phrase(
-    "space: tell   u: undo   r: redo   n: next question   q: quit",
-    "espaço: dizer   u: desfazer   r: refazer   n: outra pergunta   q: sair",
-    "szóköz: mondd   u: vissza   r: újra   n: következő kérdés   q: kilépés",
-)
 SPARE_KEYS = "xyzwv"
 
 

@@ -13,7 +13,6 @@ from tallycam.table.announcer import SayMode
 from tallycam.table.language import Language
 
 if TYPE_CHECKING:
-    from tallycam.table.store import Store
     from tallycam.table.table import Table
 
 Sources = Annotated[
@@ -77,8 +76,8 @@ def watch(
     finally:
         if table.revision:
             say_how_to_go_on(table)
-        elif not resume:
-            _forget(table, store)
+        elif not resume and table.id is not None:
+            store.delete(table.id)  # A game in which nothing happened is not worth keeping.
     raise typer.Exit(0 if session.used_everything else 1)
 
 
@@ -126,9 +125,3 @@ def _configure(table: "Table", given: dict[str, Any]) -> None:
         open_reader(deck=given["deck"])
     if changes := {name: value for name, value in given.items() if value is not None}:
         table.configure(replace(table.settings, **changes))
-
-
-def _forget(table: "Table", store: "Store") -> None:
-    """A game in which nothing happened is not worth keeping."""
-    if table.id is not None:
-        store.delete(table.id)

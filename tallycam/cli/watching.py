@@ -80,5 +80,5 @@ class Session:
 
 
 def say_how_to_go_on(table: Table) -> None:
-    going_on = "" if table.state.over else " `tallycam watch SOURCE --resume` goes on with it."
+    going_on = "" if table.state.over else f" To go on: tallycam watch SOURCE --id {table.id}"
     typer.echo(f"Saved as game {table.id}.{going_on}", err=True)

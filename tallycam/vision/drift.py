@@ -18,6 +18,7 @@ SAME_VIEW = 0.5  # correlation of two pictures' edges
 
 LIGHT_SAMPLES = (24, 14)
 SMALLEST_RELIGHT = 0.035  # as a log ratio
+LEAST_TABLE = 0.2  # share of the picture that must show to judge the light by
 BLACK_LEVEL = 8.0  # keeps ratios of dark pixels from being mere noise
 
 
@@ -66,23 +67,24 @@ def _quadratic_terms() -> NDArray[np.float32]:
 _TERMS = _quadratic_terms()
 
 
-def relight(before: Image, after: Image) -> Image | None:
+def relight(before: Image, after: Image, arms: NDArray[np.uint8]) -> Image | None:
     """`before` as it would look in the light of `after`, or None if the light is the same.
 
     A lamp brightens the table smoothly, so a quadratic is fitted to the ratio of the two pictures.
-    The samples that fit worst are arms and cards, and are left out of the next fit.
+    Known arms are left out, and so are the samples that fit worst: new arms, and cards.
     """
-    old, new = (
-        cv2.resize(picture, LIGHT_SAMPLES, interpolation=cv2.INTER_NEAREST).reshape(-1, 3)
-        for picture in (before, after)
+    old, new, hidden = (
+        cv2.resize(picture, LIGHT_SAMPLES, interpolation=cv2.INTER_NEAREST).reshape(len(_TERMS), -1)
+        for picture in (before, after, arms)
     )
+    free = hidden.ravel() == 0
     ratio = np.log((new + BLACK_LEVEL) / (old + BLACK_LEVEL))
-    if np.median(np.abs(ratio).max(axis=1)) < SMALLEST_RELIGHT:
+    if free.mean() < LEAST_TABLE or np.median(np.abs(ratio[free]).max(axis=1)) < SMALLEST_RELIGHT:
         return None
-    fitted = np.median(ratio, axis=0, keepdims=True)
+    fitted = np.median(ratio[free], axis=0, keepdims=True)
     for _ in range(3):
         misfit = np.abs(ratio - fitted).max(axis=1)
-        kept = misfit <= np.quantile(misfit, 0.7)
+        kept = free & (misfit <= np.quantile(misfit[free], 0.7))
         fitted = _TERMS @ np.linalg.lstsq(_TERMS[kept], ratio[kept])[0]
     coarse = np.exp(fitted).astype(np.float32).reshape(*LIGHT_SAMPLES[::-1], 3)
     gain = cv2.resize(coarse, (before.shape[1], before.shape[0]))

@@ -88,7 +88,7 @@ class Motion:
         window = layer[top:bottom, left:right]
         inside = np.zeros(window.shape, np.uint8)
         if window.size:
-            cv2.fillConvexPoly(inside, shape - np.int32([left, top]), 1)
+            cv2.fillConvexPoly(inside, shape - np.array([left, top], np.int32), 1)
         return window[inside > 0].astype(np.float32)
 
 
@@ -130,36 +130,43 @@ class MotionDetector:
         return replace(unchanged, still=True)
 
     def _follow(self, frame: Frame, small: Image, last: Motion) -> Motion:
-        previous, moved_at = last.thumbnail, last.moved_at.copy()
-        if self._landmarks is None:
-            self._landmarks = drift.landmarks(self._table)
-        table = self._table
-        bump = drift.find_bump(table, small, self._landmarks)
-        if bump is not None:
-            table, previous = _warped(table, bump, small), _warped(previous, bump, small)
-            self._landmarks = None
-            bump[:, 2] *= last.scale
-        relit = drift.relight(table, small)
-        if relit is not None:
-            lit = drift.relight(previous, small)
-            table, previous = relit, previous if lit is None else lit
-        is_unlike = differing(small, table).mean() > NEW_VIEW_SHARE
-        if is_unlike or frame.first:
-            if not drift.is_same_view(previous, small):
-                return self._begin(frame, small)
-            table, self._landmarks = small.copy(), None
-        self._table = table
+        previous, bump = self._undo_bump(last.thumbnail, small)
+        previous, relit = self._undo_light(previous, small, last.arms)
         moved = differing(small, previous)
         if bump is not None:
             moved = without_specks(moved)
-        if relit is not None and moved.mean() > NEW_SHADOWS_SHARE:
+            bump[:, 2] *= last.scale
+        is_unlike = bool(moved.mean() > NEW_VIEW_SHARE)
+        if (is_unlike or frame.first) and not drift.is_same_view(previous, small):
+            return self._begin(frame, small)
+        if is_unlike or frame.first:
+            self._table, self._landmarks = small.copy(), None
+        elif relit and moved.mean() > NEW_SHADOWS_SHARE:
             no_arm = cv2.dilate(last.arms, _SQUARE, iterations=3) == 0
             cv2.copyTo(small, no_arm.view(np.uint8), self._table)
             self._landmarks = None
-        moved_at[moved > 0] = frame.time
+        moved_at = np.where(moved > 0, np.float32(frame.time), last.moved_at)
         arms = self._settle(frame, small, moved_at)
         changes = Motion(frame.time, last.scale, small, moved, moved_at, arms, bump=bump)
-        return replace(changes, relit=bool(is_unlike) or relit is not None)
+        return replace(changes, relit=relit or is_unlike)
+
+    def _undo_bump(self, previous: Image, small: Image) -> tuple[Image, drift.Affine | None]:
+        """Moves the table, and the frame before, to where the camera now looks."""
+        if self._landmarks is None:
+            self._landmarks = drift.landmarks(self._table)
+        bump = drift.find_bump(self._table, small, self._landmarks)
+        if bump is None:
+            return previous, None
+        self._table, self._landmarks = _warped(self._table, bump, small), None
+        return _warped(previous, bump, small), bump
+
+    def _undo_light(self, previous: Image, small: Image, arms: Mask) -> tuple[Image, bool]:
+        """Puts the table, and the frame before, in the present light."""
+        table = drift.relight(self._table, small, arms)
+        if table is None:
+            return previous, False
+        self._table, lit = table, drift.relight(previous, small, arms)
+        return previous if lit is None else lit, True
 
     def _settle(self, frame: Frame, small: Image, moved_at: NDArray[np.float32]) -> Mask:
         """Take what has come to rest into the table, and return the arms among the remainder."""
@@ -216,7 +223,7 @@ def _thumbnail(image: Image) -> Image:
 
 def differing(first: Image, second: Image) -> Mask:
     alike = cv2.inRange(cv2.absdiff(first, second), (0, 0, 0), (CHANGE, CHANGE, CHANGE))
-    return (alike == 0).view(np.uint8)
+    return np.asarray(alike == 0).view(np.uint8)
 
 
 def standing_out(picture: Image, ground: Image) -> Mask:

@@ -89,7 +89,7 @@ def decode(container: InputContainer, name: str) -> Iterator[Frame]:
             origin = origin if stamp is None else stamp - time
         image = converter.reformat(picture, format="bgr24").to_ndarray()
         if (turn := _TURNS.get(round(picture.rotation) % 360)) is not None:
-            image = cv2.rotate(image, turn)
+            image = np.asarray(cv2.rotate(image, turn), np.uint8)
         yield Frame(np.ascontiguousarray(image, np.uint8), time)
     if time is None:
         raise VideoError(f"{name}: no frame of this video can be decoded")

@@ -13,7 +13,7 @@ GAMES = (Game.LUCKY, Game.KNOCK)
 SHOT = Shot((1280, 720), rate=15, mishaps=False)
 LUCKY_CARDS = 6
 LUCKY_SEED = 1
-GRID_SEED = 1
+GRID_SEED = 10
 
 
 def demo_film(game: Game) -> Film:

@@ -45,15 +45,18 @@ class Film:
             time = index / self.shot.rate
             yield Frame(studio.picture(time), time)
 
-    def save(self, video: Path, frames: Iterator[Frame] | None = None) -> None:
-        """The video, and beside it the truth: a record that `tallycam replay` reads, with times."""
+    def save(self, video: Path) -> None:
+        """The video, and beside it the truth: a record of the game, and its times and result."""
         with VideoWriter(video, rate=self.shot.rate, quality=QUALITY) as writer:
-            for frame in frames or self.frames():
+            for frame in self.frames():
                 writer.write(frame)
-        truth = Record(self.setup, self.events).to_json()
-        truth |= {"times": [round(time, 3) for time in self.times], "result": self.result.to_json()}
-        path = video.with_suffix(".json")
+        times = [round(time, 3) for time in self.times]
+        texts = {
+            ".json": Record(self.setup, self.events).to_text(),
+            ".truth.json": json.dumps({"format": 1, "times": times, **self.result.to_json()}),
+        }
         try:
-            path.write_text(json.dumps(truth, indent=1), encoding="utf-8")
+            for suffix, text in texts.items():
+                video.with_suffix(suffix).write_text(text, encoding="utf-8")
         except OSError as error:
-            raise TallycamError(f"cannot write {path}: {error.strerror}") from error
+            raise TallycamError(f"cannot write the truth of {video}: {error.strerror}") from error

@@ -25,7 +25,7 @@ from tallycam.datasets.films.script import Placement, Script
 from tallycam.datasets.material import Material
 from tallycam.datasets.surfaces import any_surface
 from tallycam.vision.cards import Image
-from tallycam.vision.geometry import UNIT_SQUARE, Homography, Points, on_card, project
+from tallycam.vision.geometry import UNIT_SQUARE, Homography, Points, as_points, on_card, project
 
 SHUTTER = 1 / 60  # seconds
 SECONDS_PER_BUMP = 60
@@ -162,7 +162,10 @@ class Studio:
             shaded = cut_out(as_bytes(shape), BLACK, self._shadow_depth)
             cover(shaded, sprite)
             margin = spread / np.array(size_of(plain_sprite), np.float32)
-            self._shaded[id(plain_sprite)] = shaded, UNIT_SQUARE * (1 + 2 * margin) - margin
+            self._shaded[id(plain_sprite)] = (
+                shaded,
+                as_points(UNIT_SQUARE * (1 + 2 * margin) - margin),
+            )
         shaded, outline = self._shaded[id(plain_sprite)]
         return shaded, on_card(outline, shown.corners)
 

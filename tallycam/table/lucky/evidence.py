@@ -51,7 +51,7 @@ def could_hide(card: Reveal, seen: Reveal) -> bool:
 
 
 def is_playable(reading: Reading) -> bool:
-    return reading.symbol in TARGETS or any(count for _, count in reading.counts)
+    return reading.symbol in TARGETS or any(n for kind, n in reading.counts if kind in TARGETS)
 
 
 def is_sure(sight: Sight) -> bool:

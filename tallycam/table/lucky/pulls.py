@@ -11,7 +11,7 @@ from tallycam.vision.motion import Motion
 
 AT_HOME = 0.55  # card lengths
 UNMOVED = 0.9  # likeness
-TOUCHED = 0.15  # share of a target
+TOUCHED = 0.1  # share of a target
 MOST_SIGHTS = 20
 # Seconds.
 PULL_PATIENCE = 2.0

@@ -25,6 +25,7 @@ LOST_AFTER = 0.4  # seconds without a sight of a candidate
 ELSEWHERE_PATIENCE = 0.5  # seconds that a card must lie away from the usual spot
 LONE_SLAP_PATIENCE = 2.5  # seconds for the other two targets to be laid beside a first
 UNCHANGED = 0.95  # likeness
+COVERED = 0.3  # overlap
 SAME_PLACE = 0.6  # overlap
 
 
@@ -242,8 +243,9 @@ class Reveals:
 
     def _reveal(self, candidate: Candidate) -> Verdict:
         verdict = candidate.verdict(was_there=candidate.since <= self._opened)
-        if self._current in self._known and self.current and self.current.reading.symbol:
-            self._known.remove(self._current)  # A slap card is won, so it is never uncovered again.
+        if (last := self._current) in self._known and last and last.place.reading.symbol:
+            # A slap card is won, so once it is covered it is never uncovered again.
+            last.gone |= overlap(last.place.corners, candidate.last.corners) > COVERED
         self._current = _Known(verdict.sight, candidate.last, on_pile=False)
         self._known.append(self._current)
         if not verdict.was_there:

@@ -64,7 +64,7 @@ class Stack:
             self._before = motion.thumbnail
         # What only passes for an arm, like a pile at the picture's edge, was there before.
         news = standing_out(motion.thumbnail, self._before)
-        arms = motion.arms & cv2.dilate(news, _SLACK)
+        arms = motion.arms & np.asarray(cv2.dilate(news, _SLACK), np.uint8)
         spokes, now = Spokes.round(self._card, arms, motion.scale), motion.time
         for hand in self._hands:
             if (spokes.solid & hand.rays).sum() > hand.rays.sum() / 2:

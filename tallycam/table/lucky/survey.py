@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tallycam.table.lucky.colours import weighed_by_colour
 from tallycam.vision.cards import Card, Frame, Image, Point, Reading
 from tallycam.vision.fusion import Reader
 from tallycam.vision.geometry import (
@@ -28,6 +29,7 @@ STEADY_WITHIN = 0.05  # card lengths from one look to the next, for a card in so
 COVERED_ABOVE = 0.06  # share of a card
 INSIDE_ANOTHER = 0.8  # share of a card
 FRESH_READS = 3  # of a card at rest, before its reading is reused
+FRESH_UNSURE_READS = 7
 PRINT_SIZE = (28, 28)
 GONE_BELOW = 0.7  # likeness to what was there
 INTACT = 0.75  # likeness
@@ -114,14 +116,16 @@ class Look:
 
     def _is_plain_table(self, corners: Points) -> bool:
         """The gap that a card leaves is part of the arm's blob for as long as the two adjoin."""
-        around = rectify(self.motion.thumbnail, corners / self.motion.scale, (15, 15), margin=0.25)
+        wider = grown(corners, 0.25)
+        under_arms = self.motion.covered(wider) * area(wider)
+        if under_arms - area(corners) > (area(wider) - area(corners)) / 2:
+            return False  # Two arms side by side are plain too.
+        around = rectify(self.motion.thumbnail, wider / self.motion.scale, (15, 15))
         inside = around[4:-4, 4:-4].reshape(-1, 3)
         rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
         colour = np.median(inside, axis=0)
-        within, without = (
-            np.abs(part - colour).max(axis=1) < PLAIN_WITHIN for part in (inside, rim)
-        )
-        return bool(min(within.mean(), without.mean()) > PLAIN_SHARE)
+        plain = (np.abs(part - colour).max(axis=1) < PLAIN_WITHIN for part in (inside, rim))
+        return all(each.mean() > PLAIN_SHARE for each in plain)
 
 
 class Survey:
@@ -141,7 +145,7 @@ class Survey:
         sights, unread = [], []
         for quad in self._reader.find(frame.image):
             known = self._unmoved(quad, motion)
-            if known and known.reads >= FRESH_READS:
+            if known and known.reads >= (FRESH_READS if known.card.sure else FRESH_UNSURE_READS):
                 sights.append(replace(known, time=frame.time, clear=_is_clear(known.card, motion)))
             else:
                 unread.append(quad)
@@ -155,7 +159,7 @@ class Survey:
         return known if unmoved else None
 
     def _sight(self, card: Card, frame: Frame, motion: Motion) -> Sight:
-        corners = as_points(card.corners)
+        card, corners = weighed_by_colour(card, frame.image), as_points(card.corners)
         still = motion.still_for(corners) >= STILL_AFTER
         near = STEADY_WITHIN * max(sides(corners))
         steady = still or any(math.dist(each.centre, card.centre) < near for each in self.sights)

@@ -50,7 +50,10 @@ class Targets:
             for kind, sight in self._sights.items()
             for pull in self._targets[kind].see(look, sight, compass)
         ]
-        return pulls, [sight for sight in look.sights if not self._is_a_target(sight, look)]
+        others = [sight for sight in look.sights if not self._is_a_target(sight, look)]
+        if not self.homes and len(big) >= len(TARGETS):  # They are there, but cannot be told apart.
+            return pulls, [sight for sight in others if sight not in big]
+        return pulls, others
 
     def finish(self, compass: Compass) -> list[Pull]:
         return [pull for target in self._in_view().values() for pull in target.finish(compass)]
@@ -79,7 +82,7 @@ class Targets:
         for sight in big:
             kind, homes = sight.reading.symbol or "", self.homes.values()
             beside = all(_are_neighbours(sight, home) for home in homes)
-            free = sight.still and sight.clear and min(map(sight.lengths_from, homes)) > AT_HOME
+            free = sight.steady and min(map(sight.lengths_from, homes)) > AT_HOME
             if (
                 kind not in self._targets
                 and beside

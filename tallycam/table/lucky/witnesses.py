@@ -42,7 +42,8 @@ class ArmLog:
         self._moments: deque[_Moment] = deque(maxlen=FRAMES_KEPT)
 
     def note(self, time: float, spokes: Spokes) -> None:
-        ending, passing = [], []
+        ending: list[float] = []
+        passing: list[float] = []
         for arm in bundles(spokes.solid):
             (ending if spokes.ending[arm].mean() > 0.5 else passing).append(middle_of(arm))
         if ending or passing:

@@ -1,0 +1,123 @@
+import json
+import os
+import select
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from typer.testing import CliRunner
+
+from tallycam.cli.app import app
+from tallycam.cli.scoreboard import keys_for
+from tallycam.datasets.artwork.symbols import SymbolDeck
+from tallycam.datasets.canvas import lay, plain, rectangle
+from tallycam.datasets.material import Material
+from tallycam.engine.lucky import TARGETS
+from tallycam.table.language import Phrase
+from tallycam.table.notices import Ask, Choice
+from tallycam.table.store import Store
+from tallycam.vision.mirror import flipped
+from tallycam.vision.photos import save_jpeg
+from tallycam.vision.sources import open_source
+
+COUNTS = {"mushroom": 1, "pig": 2, "sweep": 3}
+LUCKY = ("--game", "Lucky", "--players", "Ana:1, Ben:2, Cy:8")
+
+
+@pytest.fixture(scope="module")
+def photos(tmp_path_factory):
+    """A card turned up; the pig pulled to the top left, where Ben sits; the card alone."""
+    folder = tmp_path_factory.mktemp("photos")
+    deck = SymbolDeck(Random(1), Material.bundled(), 220, true_figures=True)
+    card = deck.symbols(COUNTS), (640, 500)
+    homes = {kind: (420 + 220 * index, 250) for index, kind in enumerate(TARGETS)}
+    tables = {"card": homes, "pull": homes | {"pig": (170, 110)}, "alone": {}}
+    for name, places in tables.items():
+        image = plain((1280, 720), (70, 100, 60))
+        for artwork, centre in [card, *((deck.slap(kind), at) for kind, at in places.items())]:
+            lay(image, artwork.sprite, rectangle(centre, 190 * deck.blank.aspect, 190))
+        save_jpeg(image, folder / f"{name}.jpg")
+        save_jpeg(flipped(image), folder / f"mirrored {name}.jpg")
+    return folder
+
+
+def watch(*arguments):
+    return CliRunner().invoke(app, ["watch", *map(str, arguments)])
+
+
+def events(result, kind):
+    lines = map(json.loads, result.stdout.splitlines())
+    return [line for line in lines if line["event"] == kind]
+
+
+def test_photos_are_followed_saved_and_resumed_past_a_missing_file(photos):
+    result = watch(photos / "card.jpg", "gone.mp4", photos / "pull.jpg", *LUCKY, "--json")
+    assert result.exit_code == 1 and "gone.mp4: there is no such file" in result.stderr
+    (card,) = events(result, "card")
+    assert (card["counts"], card["targets"]) == (COUNTS, {"mushroom": ["Ana"], "pig": ["Ben"]})
+    assert card["t"] < 1
+    scores = {"Ana": 0, "Ben": 1, "Cy": 0}
+    assert events(result, "scores")[-1]["scores"] == scores
+
+    resumed = watch(photos / "card.jpg", "--resume", "--json")
+    assert resumed.exit_code == 0 and not events(resumed, "card")
+    assert events(resumed, "scores")[0]["scores"] == scores
+    assert watch(photos, "--resume", "--game", "knock").exit_code == 2
+
+
+@pytest.mark.parametrize("option", [["--mirror"], ["--seats", "cy=bottom,ana=10,ben=2"]])
+def test_a_mirror_and_the_seats_can_be_set(photos, option):
+    result = watch(*sorted(photos.glob("mirrored [cp]*")), *LUCKY, *option, "--language", "PT")
+    assert "Ben ganha uma" in result.stdout
+
+
+def test_the_annotated_video_is_recorded_but_never_over_a_source(photos, tmp_path):
+    record = tmp_path / "game.mp4"
+    assert watch(photos / "card.jpg", *LUCKY, "--record", record).exit_code == 0
+    assert len(list(open_source(str(record)))) == 10
+    assert watch(record, *LUCKY, "--record", record).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [([], 2), ([*LUCKY, "--seats", "Eve=top"], 2), (["--resume"], 1), ([*LUCKY, "--deck", "x"], 1)],
+)
+def test_a_refused_command_saves_no_game(photos, arguments, status):
+    result = watch(photos / "card.jpg", *arguments)
+    assert result.exit_code == status
+    assert Store().games() == []
+
+
+def test_a_value_is_typed_as_itself_and_other_choices_by_number():
+    def keys(*labels):
+        return [*keys_for(Ask("id", Phrase.literal("?"), tuple(map(Choice.literal, labels))))]
+
+    assert keys("Ben", "Ana") == ["1", "2"]
+    assert keys(9, -1, "gap") == ["9", "-1", "x"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_at_a_terminal_questions_are_answered_and_undone_by_key(photos):
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "tallycam", "watch", photos / "alone.jpg", *LUCKY]
+    environment = os.environ | {"TERM": "xterm"}
+    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+
+    def wait_for(text):
+        screen = b""
+        while text.encode() not in screen:
+            assert select.select([ours], [], [], 60)[0], screen
+            screen += os.read(ours, 65536)
+
+    try:
+        wait_for("Who grabbed the mushroom?")
+        os.write(ours, b"1")
+        wait_for("Totals: Ana 1")
+        os.write(ours, b"u")
+        wait_for("Saved as game 1")  # An undone card has no questions left to wait for.
+        assert process.wait(60) == 0
+    finally:
+        process.kill()
+        os.close(ours)
+        os.close(theirs)

@@ -1,0 +1,127 @@
+import pytest
+
+from tallycam.datasets.films.oracle import Oracle
+from tallycam.datasets.films.script import Pose
+from tallycam.engine.lucky import Reveal
+from tallycam.table.watcher import Watcher
+from tests.table.lucky.scene import HOMES, JACKPOT, SPOT, Scene, counts
+
+FIRST, SECOND, SLAP = counts(4, 5, 3), counts(2, 1, 7), Reveal(slap="pig")
+ASKEW = Pose(0.12, 0.72, 14)
+
+
+def test_a_card_is_announced_soon_after_it_comes_to_rest():
+    scene = Scene()
+    rest = scene.deal(0.2, FIRST).free_at
+    ((time, notice),) = scene.play(rest + 1).heard
+    assert notice.card == FIRST and notice.targets["pig"] == ("Ana",)
+    assert rest <= time < rest + 0.5
+    assert dict(scene.watcher.shown.card.reading.counts)["pig"] == 5
+
+
+@pytest.mark.parametrize("second", [SECOND, FIRST, SLAP])
+@pytest.mark.parametrize("pose", [SPOT, ASKEW])
+def test_a_card_on_top_of_the_last_is_new_even_with_the_same_counts(second, pose):
+    scene = Scene()
+    scene.show(0, FIRST)
+    scene.show(1, second, pose)
+    scene.finish(2)
+    assert scene.cards == [FIRST, second]
+
+
+@pytest.mark.parametrize("card", [FIRST, SLAP])
+@pytest.mark.parametrize("way", ["appears askew", "slides in askew", "follows a gap"])
+def test_a_second_copy_of_one_print_is_new(card, way):
+    scene = Scene()
+    face = scene.face(card)
+    first = scene.script.lay(0.3, face, SPOT)
+    if way == "slides in askew":
+        scene.script.lay(1, face, Pose(-6, 1)).move(1, 2.4, ASKEW)
+    else:
+        scene.script.lay(2, face, ASKEW if way == "appears askew" else SPOT)
+    if way == "follows a gap":
+        first.remove(1.4)
+    scene.finish(3.4)
+    assert scene.cards == [card, card]
+
+
+def test_a_card_that_is_nudged_and_then_put_on_the_jackpot_is_not_new():
+    scene = Scene()
+    card = scene.show(0.3, FIRST)
+    scene.hands["Ben"].carry(card, 1, ASKEW)
+    scene.hands["Dee"].carry(card, 2.3, JACKPOT._replace(angle=180))
+    scene.deal(4, SECOND)
+    scene.finish(5.5)
+    assert scene.cards == [FIRST, SECOND]
+
+
+def test_a_won_slap_card_uncovers_no_new_card_and_is_no_pulled_target():
+    scene = Scene()
+    scene.show(0.2, FIRST)
+    slap = scene.show(1, SLAP, ASKEW)
+    scene.hands["Dee"].carry(slap, 1.8, Pose(4, 0.2))
+    scene.show(3.5, SECOND)
+    scene.put_hand("Cy", "sweep", 4.2, 4.25)
+    assert not any(getattr(event, "grabs", ()) for event in scene.finish(5))
+    assert scene.cards == [FIRST, SLAP, SECOND]
+
+
+def test_face_up_won_piles_are_passed_over():
+    scene = Scene()
+    scene.show(0, counts(1, 1, 1), Pose(-4, 0))
+    scene.show(0, FIRST)
+    scene.show(1, counts(3, 3, 3), Pose(4, 0))
+    scene.show(1.5, counts(2, 6, 2), Pose(-4, 0.1))
+    scene.finish(3)
+    assert scene.cards == [FIRST]
+
+
+def test_a_slap_card_in_the_first_frame_is_told_from_its_target():
+    scene = Scene()
+    scene.show(0, SLAP)
+    scene.finish(1)
+    assert scene.cards == [SLAP]
+
+
+def test_targets_that_are_laid_out_one_by_one_are_no_slap_cards():
+    scene = Scene(targets=False)
+    for index, (kind, home) in enumerate(HOMES.items()):
+        scene.show(0.3 + index, Reveal(slap=kind), home)
+    assert "cannot see the mushroom" in scene.play(0.2).watcher.view.hints[0].text()
+    assert scene.finish(3.5) == []
+    assert all(scene.watcher.view.ready.values())
+
+
+def test_cards_alone_on_a_table_come_in_order():
+    scene = Scene(targets=False)
+    for second, card in enumerate([SLAP, FIRST, Reveal(slap="sweep"), SECOND]):
+        scene.show(second, card, Pose(second - 1.5, 0), height=2).remove(second + 1)
+    scene.finish(4)
+    assert scene.cards == [SLAP, FIRST, Reveal(slap="sweep"), SECOND]
+
+
+def test_a_card_held_up_by_an_unsteady_hand_is_announced_once():
+    scene = Scene(targets=False)
+    card, arm = scene.show(0.2, FIRST, Pose(0, 5), height=3), scene.hands["Ana"].arms[0]
+    for step, x in enumerate([0, 0.1, -0.1, 0.3, 0.9, 1, 0.9]):
+        card.move(0.2 + step * 0.4, 0.55 + step * 0.4, Pose(x, 0, 10 * x))
+        arm.reach(0.2 + step * 0.4, 0.55 + step * 0.4, (x, 1.4))
+    scene.finish(3.2)
+    assert scene.cards == [FIRST]
+
+
+def test_a_card_in_the_very_last_frame_counts():
+    scene = Scene()
+    scene.show(0.5, FIRST)
+    scene.finish(0.55)
+    assert scene.cards == [FIRST]
+
+
+def test_a_new_watcher_does_not_reveal_the_card_that_is_already_in_the_game():
+    scene = Scene()
+    scene.show(0, FIRST)
+    scene.show(2, FIRST, ASKEW)
+    scene.finish(1)
+    scene.watcher = Watcher(scene.table, reader=Oracle(scene.studio))
+    assert scene.play(2).cards == [FIRST]
+    assert scene.play(3).cards == [FIRST, FIRST]
