@@ -218,6 +218,6 @@ class LuckyReferee:
             stack = self._stack_of(turn)
             turn.slap = stack.outcome(self._compass) if stack else Slap((), (), sure=False)
         for kind, players in correct_targets(turn.setup, turn.card.counts or {}).items():
-            if kind not in self._targets.homes and all(p.target != kind for p in turn.pulls):
+            if kind in self._targets.missing and all(p.target != kind for p in turn.pulls):
                 turn.add(Pull(kind, turn.since, tuple(dict.fromkeys((*players, *names))), False))
         return self._ledger.write(settle=True)

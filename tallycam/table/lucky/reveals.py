@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tallycam.table.lucky.evidence import Candidate, Verdict, is_playable
-from tallycam.table.lucky.identity import SAME_POSE, is_same_card
+from tallycam.table.lucky.identity import MISREAD_SYMBOLS, SAME_POSE, is_same_card
 from tallycam.table.lucky.survey import INTACT, Look, Sight
 from tallycam.vision.geometry import area, grown, overlap
 from tallycam.vision.motion import Motion
@@ -145,6 +145,9 @@ class Reveals:
         if self.is_at_spot(sight):
             missing = [known for known in missing if known.place is self.current]
         alike = (known for known in reversed(missing) if self._is(known, sight))
+        if not sight.reading.symbol:
+            return next(alike, None)
+        # Slap cards of a kind are all alike, so the one that moved must have left its place.
         return next((k for k in alike if k.place.likeness_in(look.frame.image) < INTACT), None)
 
     def _is(self, known: _Known, sight: Sight) -> bool:
@@ -161,7 +164,10 @@ class Reveals:
             if known is self._current and not known.place.clear:
                 known.place = sight  # It is held up to the camera, and goes where the hand goes.
             return
-        if overlap(sight.corners, known.place.corners) < 0.3 and self._opened < known.place.time:
+        has_moved = overlap(sight.corners, known.place.corners) < COVERED
+        if not has_moved and len(sight.card.marks) < len(known.place.card.marks) - MISREAD_SYMBOLS:
+            return  # Something lies on it, and the reader has taken the rest for a whole card.
+        if has_moved and self._opened < known.place.time:
             known.on_pile = not self.is_at_spot(sight)
         known.place, known.gone = sight, False
         if sight.plain and not known.best.plain:

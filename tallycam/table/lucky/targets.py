@@ -32,6 +32,12 @@ class Targets:
         return {kind: target.home for kind, target in self._in_view().items()}
 
     @property
+    def missing(self) -> list[str]:
+        """Those that are out of view, or away from home."""
+        present = (kind for kind, target in self._in_view().items() if not target.is_away)
+        return sorted(set(TARGETS).difference(present))
+
+    @property
     def is_undecided(self) -> bool:
         return any(target.is_undecided for target in self._in_view().values())
 

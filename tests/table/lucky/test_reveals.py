@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from tallycam.datasets.films.oracle import Oracle
 from tallycam.datasets.films.script import Pose
 from tallycam.engine.lucky import Reveal
 from tallycam.table.watcher import Watcher
-from tests.table.lucky.scene import HOMES, JACKPOT, SPOT, Scene, counts
+from tallycam.vision.cards import Doubt
+from tallycam.vision.geometry import as_corners, grown
+from tests.table.lucky.scene import HOMES, JACKPOT, SPOT, Scene, counts, grabs
 
 FIRST, SECOND, SLAP = counts(4, 5, 3), counts(2, 1, 7), Reveal(slap="pig")
 ASKEW = Pose(0.12, 0.72, 14)
@@ -125,3 +129,23 @@ def test_a_new_watcher_does_not_reveal_the_card_that_is_already_in_the_game():
     scene.watcher = Watcher(scene.table, reader=Oracle(scene.studio))
     assert scene.play(2).cards == [FIRST]
     assert scene.play(3).cards == [FIRST, FIRST]
+
+
+class Credulous(Oracle):
+    """Takes what shows of a covered card for a whole, smaller card."""
+
+    def read_at(self, image, quads):
+        cards = super().read_at(image, quads)
+        return [self._shrunk(c) if c and c.doubt is Doubt.COVERED else c for c in cards]
+
+    @staticmethod
+    def _shrunk(card):
+        return replace(card, doubt=None, corners=as_corners(grown(card.corners, -0.15)))
+
+
+def test_a_card_that_a_target_lay_on_is_neither_new_nor_read_anew():
+    scene = Scene(reader=Credulous)
+    scene.show(0.2, FIRST)
+    scene.targets["pig"].move(1, 1.2, Pose(0, 1.5))
+    scene.targets["pig"].move(2, 2.2, HOMES["pig"])
+    assert scene.finish(3.2) == [FIRST, grabs(pig="Ana")]
