@@ -18,7 +18,7 @@ from tallycam.vision.geometry import (
     rectify,
     resized,
 )
-from tallycam.vision.teaching.maps import as_floats, blurred, summed
+from tallycam.vision.teaching.maps import as_floats, blurred, fading_frame, slopes, summed
 
 Picture = TypeVar("Picture", Image, Floats)
 
@@ -31,10 +31,14 @@ _INSET = 0.03
 """This much of the rim is left out, as the table may show there."""
 _NEIGHBOURHOOD = (13, 13)
 _NOISE_POWER = 1e-3
-_STEPS = 5
+_STEPS = 6
 _STRIDE = 1.5
 """Each step falls short where two pictures differ by more than their alignment."""
-_STIFFNESS = 12
+# The shifts that move the card's four sides, which is the usual error: a border taken for table.
+_SIDES = np.eye(8)[[0, 2, 1, 5]] + np.eye(8)[[6, 4, 3, 7]]
+_SPRINGS = 12 * np.eye(8) - 10.5 * _SIDES.T @ _SIDES / 2
+_GRIP = fading_frame(HALF_SIZE, 4, 0.1)
+"""A border that shows in only one of the crops would otherwise pin its corners."""
 
 
 def face_crop(image: Image, corners: Points, padding: int = 0) -> Image:
@@ -51,24 +55,18 @@ def edge_map(crop: Image, blur: float = 0) -> Floats:
     """
     smooth = blurred(as_floats(crop), math.hypot(0.7, blur))
     logs = as_floats(np.log(smooth + 0.3 * cv2.mean(smooth)[1] + 5))
-    across, down = _slopes(logs)
+    across, down = slopes(logs)
     power = summed(across * across + down * down)
     contrast = np.sqrt(cv2.blur(power, _NEIGHBOURHOOD) + 0.5 * power.mean() + _NOISE_POWER)
     grey = summed(logs)
-    slopes = [0.6 * summed(slope) for slope in (across, down)]
-    channels = [0.7 * np.sqrt(power), *slopes, grey - blurred(grey, 3)]
+    grey_slopes = [0.6 * summed(slope) for slope in (across, down)]
+    channels = [0.7 * np.sqrt(power), *grey_slopes, grey - blurred(grey, 3)]
     return blurred(as_floats(cv2.merge([channel / contrast for channel in channels])), 0.5)
 
 
 def halved(edges: Floats) -> Floats:
     small = cv2.resize(edges, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return blurred(as_floats(small), 0.5)
-
-
-def corner_shares(columns: int, rows: int) -> Floats:
-    """For each cell of a card, how far it moves when each of the four corners does."""
-    u, v = np.meshgrid((np.arange(columns) + 0.5) / columns, (np.arange(rows) + 0.5) / rows)
-    return as_floats(np.stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v], axis=-1))
 
 
 class Aligner:
@@ -79,22 +77,20 @@ class Aligner:
 
     def __init__(self, half_edges: Floats) -> None:
         self._target = half_edges
-        shares = corner_shares(*HALF_SIZE)
-        slopes = np.stack(_slopes(half_edges), axis=-1) / 2
-        self._pulls = (slopes[:, :, :, None, :] * shares[:, :, None, :, None]).reshape(-1, 8)
-        self._give = np.linalg.inv(self._pulls.T @ self._pulls + _STIFFNESS * np.eye(8))
+        u, v = np.meshgrid(*((np.arange(side) + 0.5) / side for side in HALF_SIZE))
+        shares = as_floats(np.dstack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v]))
+        gradients = np.stack(slopes(half_edges), axis=-1) / 2
+        pulls = gradients[:, :, :, None, :] * shares[:, :, None, :, None]
+        self._pulls = (pulls * _GRIP[..., None, None, None]).reshape(-1, 8)
+        self._give = np.linalg.inv(self._pulls.T @ pulls.reshape(-1, 8) + _SPRINGS)
 
     def lay(self, crop: Image, half_edges: Floats, start: Floats) -> Image:
-        """The padded crop, cut to match. `start` is a guess at the corners' shifts, at half size."""
-        shifts = start.ravel().astype(float)
+        """The padded crop, cut to match. `start` is a first guess at its offset, at half size."""
+        shifts = np.tile(start, 4).astype(float)
         for _ in range(_STEPS):
             error = self._target - _cut(half_edges, shifts, HALF_SIZE)
-            shifts += _STRIDE * self._give @ (error.ravel() @ self._pulls - _STIFFNESS * shifts)
+            shifts += _STRIDE * self._give @ (error.ravel() @ self._pulls - _SPRINGS @ shifts)
         return _cut(crop, 2 * shifts, SIZE)
-
-
-def _slopes(picture: Floats) -> list[Floats]:
-    return [as_floats(cv2.Sobel(picture, -1, dx, 1 - dx, ksize=1)) for dx in (1, 0)]
 
 
 def _cut(padded: Picture, shifts: NDArray[np.float64], size: tuple[int, int]) -> Picture:

@@ -1,6 +1,5 @@
 """Compares cut-out symbols with the taught figures, in shape and colour, at any angle."""
 
-import itertools
 import math
 from collections.abc import Sequence
 
@@ -9,12 +8,12 @@ import numpy as np
 
 from tallycam.models.runtime import Floats
 from tallycam.vision.teaching.ink import CUTOUT_SIDE
-from tallycam.vision.teaching.maps import as_floats, blurred, summed
+from tallycam.vision.teaching.maps import as_floats, blurred, slopes, summed
 
 _ANGLES = np.linspace(0, 360, 32, endpoint=False).tolist()
-_SCALES = (0.88, 1.0, 1.12)
 _BLURS = (0.0, 1.0, 1.9)
-_HUE_WEIGHT = 0.5
+_SHARPENING, _COLOUR_WEIGHT, _HUE_WEIGHT = 0.9, 0.45, 0.3
+_BEND, _TONE, _DAMPING = 0.15, 0.4, 0.03
 _DARKNESS_AND_HUE = np.array([[1, 1, 1], [1, 0, -1], [-1, 2, -1]]) / np.sqrt([[3], [2], [6]])
 
 
@@ -25,19 +24,39 @@ class FigureMatcher:
 
     def misfits(self, cutouts: Sequence[Floats]) -> Floats:
         """A row for each cutout, a column for each taught figure: 0 for a copy, up to 1 or so."""
-        patterns = np.stack([_pattern(cutout).ravel() for cutout in cutouts], axis=1)
+        leeways = np.concatenate([_leeway(cutout) for cutout in cutouts])
+        parts = (self._poses @ leeways.T).reshape(*self._poses.shape[:2], len(cutouts), -1)
+        in_best_pose = np.sqrt((parts**2).sum(axis=3) * (parts[..., 0] > 0)).max(axis=1)
         hues = np.stack([_hue(cutout) for cutout in cutouts], axis=1)
-        in_best_pose = (self._poses @ patterns).max(axis=1)
         return as_floats(1 - in_best_pose + _HUE_WEIGHT * (1 - self._hues @ hues)).T
+
+
+def _leeway(cutout: Floats) -> Floats:
+    """Rows that measure how much of a pattern this cutout explains, if it may change a little.
+
+    The first is its own pattern. The others are the directions in which a slight shift, stretch
+    or change of tone would take it (a tangent distance), damped so that large changes don't pay.
+    """
+    pattern = _pattern(cutout)
+    axis = np.linspace(-2, 2, CUTOUT_SIDE, dtype=np.float32)
+    x, y = axis[None, :, None], axis[:, None, None]
+    bends = [slope * lever * CUTOUT_SIDE / 8 for slope in slopes(pattern) for lever in (1, x, y)]
+    harder = _pattern(as_floats(cutout * np.abs(cutout)))
+    tones = [pattern * (0, 1, 1), pattern * x / 2, pattern * y / 2, harder]
+    changes = np.concatenate([_BEND * as_floats(bends), _TONE * as_floats(tones)])
+    changes, own = changes.reshape(-1, pattern.size), pattern.ravel()
+    changes -= np.outer(changes @ own, own)
+    lengths = np.linalg.cholesky(changes @ changes.T + _DAMPING * np.eye(len(changes)))
+    return as_floats(np.vstack([own, as_floats(np.linalg.inv(lengths)) @ changes]))
 
 
 def _poses(cutout: Floats) -> Floats:
     middle, size = ((CUTOUT_SIDE - 1) / 2,) * 2, (CUTOUT_SIDE,) * 2
     poses = np.stack(
         [
-            cv2.warpAffine(pattern, cv2.getRotationMatrix2D(middle, angle, scale), size).ravel()
+            cv2.warpAffine(pattern, cv2.getRotationMatrix2D(middle, angle, 1), size).ravel()
             for pattern in (_pattern(cutout, blur) for blur in _BLURS)
-            for angle, scale in itertools.product(_ANGLES, _SCALES)
+            for angle in _ANGLES
         ]
     )
     return as_floats(poses / (np.linalg.norm(poses, axis=1, keepdims=True) + 1e-6))
@@ -45,9 +64,9 @@ def _poses(cutout: Floats) -> Floats:
 
 def _pattern(cutout: Floats, blur: float = 0) -> Floats:
     """Of unit length. Darkness is sharpened to bring out detail; colour is coarse, as in a JPEG."""
-    pattern = blurred(as_floats(cv2.transform(cutout, _DARKNESS_AND_HUE)), math.hypot(0.7, blur))
-    pattern[..., 0] -= 0.8 * blurred(pattern[..., 0].copy(), 3)
-    pattern[..., 1:] = 0.6 * blurred(pattern[..., 1:].copy(), 1.2)
+    pattern = blurred(as_floats(cv2.transform(cutout, _DARKNESS_AND_HUE)), math.hypot(0.6, blur))
+    pattern[..., 0] -= _SHARPENING * blurred(pattern[..., 0].copy(), 3)
+    pattern[..., 1:] = _COLOUR_WEIGHT * blurred(pattern[..., 1:].copy(), 1.2)
     return as_floats(pattern / (np.linalg.norm(pattern) + 1e-6))
 
 

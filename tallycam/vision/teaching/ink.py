@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from tallycam.models.runtime import Floats
 from tallycam.vision.cards import OTHER, Image, Mark
@@ -14,18 +15,17 @@ from tallycam.vision.geometry import (
     homography,
     project,
     rectify,
-    resized,
     sides,
-    turned,
 )
+from tallycam.vision.teaching.ground import bridged, dark_on_light, paper_and_frame
 from tallycam.vision.teaching.maps import as_floats, blurred, summed
+
+Centres = NDArray[np.complex128]
+Radii = NDArray[np.float64]
 
 CUTOUT_SIDE = 24
 
 _HEIGHT = 256
-_SIDEWAYS = 1.15
-_LIGHTER_INK = 4
-_DIRECTIONS = 8
 _WINDOW_SIDE = 40
 _WINDOW_REACH, _INK_REACH = 1.6, 1.4
 """In radii. A square symbol's corners are √2 out."""
@@ -41,17 +41,20 @@ class Sheet:
     """One card, seen square on and in its true proportions, with the symbols found on it."""
 
     def __init__(self, image: Image, corners: Points, aspect: float, marks: Sequence[Mark]) -> None:
-        width, height = sides(corners)
-        corners = turned(corners, int(width > _SIDEWAYS * height))
+        """The corners start along one of the card's short sides."""
         size = round(_HEIGHT * aspect), _HEIGHT
         self._to_sheet = homography(corners, UNIT_SQUARE * size)
         self._zoom = size[0] / sides(corners)[0]
         largest = max((mark.radius * self._zoom for mark in marks), default=0.4 * size[0])
-        self._ink = _ink(rectify(image, corners, size), largest)
+        card = dark_on_light(rectify(image, corners, size))
+        self._paper, frame = paper_and_frame(card, largest)
+        # Filling in takes the brightest grain for paper, so bare paper seems a little inked.
+        grain = np.quantile((self._paper - frame - card)[::4, ::4].reshape(-1, 3), 0.3, axis=0)
+        self._card = as_floats(card + frame + grain)
 
     def blots(self) -> list[Mark]:
         """Each separate patch of ink clear of the rim, largest first: symbols, found by no net."""
-        amount = np.sqrt(summed(blurred(self._ink, 1.5) ** 2))
+        amount = np.sqrt(summed(blurred(_ink(self._card, self._paper), 1.5) ** 2))
         inked = (amount > _BLOT_LEVEL * np.quantile(amount, 0.998)).astype(np.uint8)
         outlines, _ = cv2.findContours(inked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         to_picture, blots = np.linalg.inv(self._to_sheet), []
@@ -65,20 +68,26 @@ class Sheet:
 
     def cutouts(self, marks: Sequence[Mark]) -> list[Floats]:
         """Each mark's ink without its neighbours', centred and scaled alike."""
-        centres = project([mark.at for mark in marks], self._to_sheet).reshape(-1, 2) @ (1, 1j)
+        places = project([mark.at for mark in marks], self._to_sheet).reshape(-1, 2)
+        centres = (places - 0.5) @ (1, 1j)
         radii = np.array([max(mark.radius * self._zoom, 1) for mark in marks])
-        cutouts = []
+        bare, cutouts = self._bare(centres, radii), []
         for index, (centre, radius) in enumerate(zip(centres, radii, strict=True)):
             step = 2 * _WINDOW_REACH * radius / _WINDOW_SIDE
-            axis = (np.arange(_WINDOW_SIDE) - (_WINDOW_SIDE - 1) / 2) * step
-            near = np.flatnonzero(np.abs(centres - centre) < 2 * _INK_REACH * radii.max())
-            offsets = axis + 1j * axis[:, None] + (centre - centres[near, None, None])
-            distances = np.abs(offsets) / radii[near, None, None]
-            nearest_other = distances[near != index].min(axis=0, initial=_INK_REACH)
-            own = np.clip((nearest_other - distances[near == index][0]) * 8 + 0.5, 0, 1)
-            window = _window(self._ink, centre - (0.5 + 0.5j), step, _WINDOW_SIDE)
-            cutouts.append(_centred(as_floats(window * own[..., None])))
+            card = _window(self._card, centre, step, _WINDOW_SIDE)
+            paper = bridged(_window(bare, centre, 2 * step, _WINDOW_SIDE // 2))
+            ink = _ink(card, np.maximum(cv2.resize(paper, card.shape[:2]), blurred(card, 1.5)))
+            cutouts.append(_centred(as_floats(ink * _territory(centres, radii, index)[..., None])))
         return cutouts
+
+    def _bare(self, centres: Centres, radii: Radii) -> Floats:
+        """The paper, with even the narrow shadows that fall on it between the symbols."""
+        covered = np.zeros(self._card.shape[:2], np.uint8)
+        for centre, radius in zip(centres, radii, strict=True):
+            at = round(centre.real), round(centre.imag)
+            cv2.circle(covered, at, round(_INK_REACH * radius), 1, cv2.FILLED)
+        shade = np.maximum.reduce(cv2.split(blurred(self._card, 1.5) / (self._paper + 1)))
+        return as_floats(self._paper * np.maximum(shade, covered)[..., None])
 
 
 def lifted(image: Image, mark: Mark) -> Image:
@@ -93,37 +102,19 @@ def lifted(image: Image, mark: Mark) -> Image:
     return np.asarray(white + figure[..., None] * (image - white), np.uint8)
 
 
-def _ink(card: Image, radius: float) -> Floats:
-    """How much of the ground's light each channel loses, where no symbol is over `radius`."""
-    if _is_light_on_dark(card):
-        card = ~card
-    ground = as_floats(cv2.resize(_ground(card, radius), card.shape[1::-1]))
-    ink = (ground - card) / (ground + 10)
-    return as_floats(ink - np.quantile(ink[::4, ::4].reshape(-1, 3), 0.3, axis=0))
+def _territory(centres: Centres, radii: Radii, index: int) -> Floats:
+    """Over one symbol's window: 1 within its reach and nearer to it than to any other, else 0."""
+    axis = np.linspace(-_WINDOW_REACH, _WINDOW_REACH, _WINDOW_SIDE) * radii[index]
+    pixels = centres[index] + axis + 1j * axis[:, None]
+    near = np.flatnonzero(np.abs(centres - centres[index]) < 2 * _INK_REACH * radii.max())
+    distances = np.abs(pixels - centres[near, None, None]) / radii[near, None, None]
+    nearest_other = distances[near != index].min(axis=0, initial=_INK_REACH)
+    return as_floats(np.clip((nearest_other - distances[near == index][0]) * 8 + 0.5, 0, 1))
 
 
-def _is_light_on_dark(card: Image) -> bool:
-    """Judged against a running median, which follows the edge of a shadow."""
-    grey = cv2.cvtColor(resized(card[12:-12, 12:-12], 40, 60), cv2.COLOR_BGR2GRAY)
-    relief = as_floats(grey) - cv2.medianBlur(grey, 31)
-    return bool((relief.clip(min=0) ** 2).sum() > _LIGHTER_INK * (relief.clip(max=0) ** 2).sum())
-
-
-def _ground(card: Image, radius: float) -> Image:
-    """At half size, the card without whatever is too small to be a frame or a shadow."""
-    small = cv2.GaussianBlur(resized(card, card.shape[1] / 2, card.shape[0] / 2), (3, 3), 0)
-    side = 2 * round(0.55 * radius) + 1
-    ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-    reach = round(max(0.9 * radius, 0.35 * small.shape[1]))
-    for turn in range(_DIRECTIONS):
-        x, y = (round(reach * part(math.pi * turn / _DIRECTIONS)) for part in (math.cos, math.sin))
-        line = np.zeros((2 * abs(y) + 1, 2 * abs(x) + 1), np.uint8)
-        cv2.line(line, (abs(x) - x, abs(y) - y), (abs(x) + x, abs(y) + y), 1)
-        line |= line[::-1, ::-1]
-        # Beyond the card is white, or a symbol in a corner would pass for a whole line.
-        closed = cv2.morphologyEx(small, cv2.MORPH_CLOSE, line, borderValue=(255, 255, 255))
-        ground = np.minimum(ground, closed)
-    return np.asarray(ground, np.uint8)
+def _ink(card: Floats, paper: Floats) -> Floats:
+    """How much of the paper's light each channel loses."""
+    return as_floats((paper - card) / (paper + 10))
 
 
 def _centred(window: Floats) -> Floats:
@@ -136,8 +127,9 @@ def _centred(window: Floats) -> Floats:
 
 def _window(picture: Floats, centre: complex, step: float, side: int) -> Floats:
     """A square of samples, `step` pixels apart."""
-    source = blurred(picture, 0.4 * step) if step > 1.3 else picture
-    start = centre - step * (side - 1) / 2 * (1 + 1j)
-    mapping = np.array([[step, 0, start.real], [0, step, start.imag]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return as_floats(cv2.warpAffine(source, mapping, (side, side), flags=flags))
+    fine = max(round(step), 1)  # Sampled this much finer and then averaged, to keep thin lines.
+    start = centre - step / fine * (side * fine - 1) / 2 * (1 + 1j)
+    mapping = np.array([[step / fine, 0, start.real], [0, step / fine, start.imag]])
+    flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (side * fine,) * 2
+    samples = cv2.warpAffine(picture, mapping, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return as_floats(cv2.resize(samples, (side, side), interpolation=cv2.INTER_AREA))

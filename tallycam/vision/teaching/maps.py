@@ -22,6 +22,11 @@ def summed(picture: Floats) -> Floats:
     return as_floats(cv2.transform(picture, np.ones((1, picture.shape[2]))))
 
 
+def slopes(picture: Floats) -> list[Floats]:
+    """Across and down, each over two pixels."""
+    return [as_floats(cv2.Sobel(picture, -1, dx, 1 - dx, ksize=1)) for dx in (1, 0)]
+
+
 def fading_frame(size: tuple[int, int], rim: int, weight: float) -> Floats:
     """Ones, falling to `weight` over the outermost `rim` pixels."""
     inside = np.pad(np.ones((size[1] - 2 * rim, size[0] - 2 * rim), np.float32), rim)

@@ -19,7 +19,6 @@ from tallycam.vision.teaching.edges import (
     PADDING,
     SIZE,
     Aligner,
-    corner_shares,
     edge_map,
     face_crop,
     halved,
@@ -30,10 +29,6 @@ _SHORTLIST = 5
 _BLOCK = 16
 _SLACK = 2
 _OFFSETS = np.array(list(itertools.product(range(-_SLACK, _SLACK + 1), repeat=2)))
-_BLOCK_SHARES = corner_shares(*(side // _BLOCK for side in HALF_SIZE)).reshape(-1, 4)
-_BLOCKS_TO_CORNERS = np.linalg.solve(
-    _BLOCK_SHARES.T @ _BLOCK_SHARES + 0.1 * np.eye(4), _BLOCK_SHARES.T
-)
 _COHORT = 24
 _BLURS = (0.0, 0.8, 1.4)
 _LEAST_GAIN = 0.6
@@ -95,10 +90,9 @@ class PrintMatcher:
         resemblance = self._resemblance(half)
         scores = resemblance.max(axis=1).sum(axis=0) - self._handicap
         listed: list[int] = np.argsort(-scores)[:_SHORTLIST].tolist()
-        aligner = Aligner(half)
+        offsets, aligner = _OFFSETS[resemblance.sum(axis=0).argmax(axis=0)], Aligner(half)
         return listed, [
-            aligner.lay(self._crops[index], self._halves[index], _shifts(resemblance[..., index]))
-            for index in listed
+            aligner.lay(self._crops[index], self._halves[index], offsets[index]) for index in listed
         ]
 
     def _resemblance(self, half: Floats) -> Floats:
@@ -148,14 +142,6 @@ class _Contest:
         own, shared = _local_product(taught, taught), _local_product(taught, seen)
         gain = np.clip(shared / (own + 1e-3), _LEAST_GAIN, 1 / _LEAST_GAIN)
         return as_floats(self._energy - 2 * gain * shared + gain * gain * own)
-
-
-def _shifts(resemblance: Floats) -> Floats:
-    """Of the corners, roughly: the best offset for all blocks, bent towards each block's own."""
-    overall = _OFFSETS[resemblance.sum(axis=0).argmax()]
-    departures = _OFFSETS - overall
-    own = (resemblance - 0.02 * (departures**2).sum(axis=1)).argmax(axis=1)
-    return as_floats(overall + _BLOCKS_TO_CORNERS @ departures[own])
 
 
 def _apart(first: Floats, second: Floats) -> Floats:

@@ -15,6 +15,7 @@ _INTACT, _EVEN_ODDS, _NO_LIKENESS, _SPREAD = 0.15, 0.33, 0.55, 0.04
 _EVEN_COLOUR_ODDS, _COLOUR_SPREAD = 0.35, 0.05
 _OVERRULING = 0.12
 """How much better the fit must be to overrule nets that name a value which was never taught."""
+_UNLIKELY = 0.1
 _GUESSWORK = 0.6
 """The most confidence in a reading that neither the lessons nor trusted nets support."""
 _SIX_AND_NINE = {Reading.number(6), Reading.number(9)}
@@ -34,7 +35,8 @@ class TaughtCards:
     def revise(self, image: Image, card: Card, expect: Expectation) -> Card:
         match = self._matcher.match(image, as_points(card.corners))
         fit = self._fit(match, card)
-        if self._trust == 1 and fit < 0.1:
+        may_be_no_card = card.odds == ((UNKNOWN, 1.0),)
+        if (self._trust == 1 and fit < _UNLIKELY) or (may_be_no_card and fit < 0.5):
             return card
         odds: defaultdict[Reading, float] = defaultdict(float)
         for share, opinion in self._opinions(match, card, fit):

@@ -1,0 +1,181 @@
+"""Teaching from photos and reading with the result, through the real nets."""
+
+import shutil
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from tallycam.datasets.canvas import fill_polygon, placed, plain
+from tallycam.vision.cards import BACK, KINDS, Expectation, Face, Reading
+from tallycam.vision.reader import CardReader
+from tallycam.vision.readers import open_reader
+from tallycam.vision.teaching import (
+    DeckError,
+    Label,
+    import_deck,
+    lesson_from_correction,
+    lesson_from_photo,
+    lessons_from_layout,
+    lessons_of,
+    parse_labels,
+    taught_reader,
+)
+from tallycam.vision.teaching.shelf import FILE_NAME
+from tests import printed
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+PAPER, CARD = (240, 246, 248), (240, 350)
+GREEN, PURPLE, ORANGE = (60, 150, 40), (160, 50, 130), (20, 130, 240)
+ROMAN = {1: "I", 2: "II", 3: "III", 4: "IV", 5: "V", 6: "VI", 7: "VII", 8: "VIII"}
+number = Reading.number
+
+
+def lettered(text, ink=(40, 30, 120)):
+    card, font = plain(CARD, PAPER), cv2.FontFace("sans")
+    cv2.circle(card, (120, 175), 104, (120, 190, 220), 6, cv2.LINE_AA)
+    width = cv2.getTextSize((0, 0), text, (0, 0), font, 84, 500)[2]
+    cv2.putText(card, text, (120 - width // 2, 205), ink, font, 84, 500)
+    return card
+
+
+def star(points, waist):
+    turns = np.linspace(0, 2 * np.pi, 2 * points, endpoint=False)
+    return np.stack([np.sin(turns), -np.cos(turns)], axis=1) * np.tile([[1], [waist]], (points, 1))
+
+
+FIGURES = {
+    "star": (star(5, 0.45), GREEN),
+    "wedge": (star(3, 0.5), GREEN),
+    "plum": (star(5, 0.45), PURPLE),
+    "disc": (star(12, 0.99) * 0.85, ORANGE),
+}
+
+
+def with_figures(*names):
+    """One figure is drawn large; more are small, each at its own angle."""
+    card = plain(CARD, PAPER)
+    for index, name in enumerate(names):
+        (outline, colour), (row, column) = FIGURES[name], divmod(index, 3)
+        centre, radius = (
+            ((120, 175), 85) if len(names) == 1 else ((48 + 72 * column, 60 + 76 * row), 29)
+        )
+        fill_polygon(card, placed(outline * radius, centre, 47 * index), colour)
+    return card
+
+
+def lesson(label, card):
+    return lesson_from_photo(Label.parse(str(label)), printed.on_table([card], height=300))
+
+
+def read(lessons, cards, expect=None, height=200):
+    photo = printed.on_table(cards, height=height, table=(70, 80, 50))
+    dusk = cv2.transform(photo, np.diag([0.55, 0.7, 0.8]))
+    return printed.in_rows(taught_reader(lessons, expect or Expectation()).read(dusk))
+
+
+@pytest.fixture(scope="module")
+def roman():
+    return [lesson(value, lettered(text)) for value, text in ROMAN.items()]
+
+
+def test_numerals_that_the_nets_cannot_read_are_read_in_any_ink(roman):
+    cards = read(roman, [lettered(text, (110, 60, 0)) for text in ROMAN.values()])
+    assert [(card.reading.value, card.sure) for card in cards] == [(v, True) for v in ROMAN]
+
+
+def test_an_untaught_value_is_never_sure(roman):
+    cards = read(roman, [lettered(text) for text in ("IX", "X", "XII", "L")])
+    assert [card.sure for card in cards] == [False] * 4
+
+
+def test_a_value_that_the_game_lacks_is_not_read(roman):
+    cards = read(roman, [lettered("VIII"), lettered("IV")], Expectation(values=range(1, 6)))
+    assert [card.reading.face for card in cards] == [Face.UNKNOWN, Face.NUMBER]
+
+
+def test_one_photo_of_all_values_in_order_teaches_them():
+    cards = [*(lettered(ROMAN[value]) for value in range(2, 8)), printed.back("knock")]
+    photo = printed.on_table(cards, turns=(3, -2))
+    lessons = lessons_from_layout(parse_labels("2..7,back"), photo)
+    assert [card.reading for card in read(lessons, cards)] == [*map(number, range(2, 8)), BACK]
+    with pytest.raises(DeckError, match="6 labels, but 7 cards"):
+        lessons_from_layout(parse_labels("2..7"), photo)
+    with pytest.raises(DeckError, match="7 cards are in view"):
+        lesson_from_photo(Label(BACK), photo)
+
+
+def test_scans_that_fill_the_frame_teach_too():
+    cards = [lettered(ROMAN[value]) for value in (4, 5, 6)]
+    lessons = [
+        lesson_from_photo(Label(number(v)), c) for v, c in zip((4, 5, 6), cards, strict=True)
+    ]
+    assert [card.reading.value for card in read(lessons, cards)] == [4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [((300, 400), "nothing can be seen"), ((8, 12), "small"), ((90, 90), "no card")],
+)
+def test_a_photo_with_nothing_to_learn_is_refused(size, cause):
+    with pytest.raises(DeckError, match=cause):
+        lesson_from_photo(Label(BACK), plain(size, PAPER))
+
+
+def corrected(picture, reading):
+    photo = printed.on_table([picture, picture], columns=2, height=240)
+    card = CardReader().read(photo).cards[0]
+    assert card.reading != reading
+    return [lesson_from_correction(reading, photo, card.corners)]
+
+
+def test_a_correction_mends_its_own_card_and_leaves_the_others():
+    cards = [printed.card("knock", number(value)) for value in (7, 1, 2, 8)]
+    mended = read(corrected(cards[0], number(4)), cards)
+    assert [(card.reading.value, card.sure) for card in mended] == [(v, True) for v in (4, 1, 2, 8)]
+
+
+def test_a_corrected_count_is_remembered_for_that_card_alone():
+    pictures, truths = zip(*printed.cards("lucky")[12:16], strict=True)
+    told = Reading.symbols({"pig": 8, "sweep": 8, "mushroom": 8})
+    mended = read(corrected(pictures[0], told), pictures, height=280)
+    assert [card.reading for card in mended] == [told, *truths[1:]]
+
+
+def test_kinds_taught_large_are_told_apart_by_shape_alone_or_colour_alone():
+    kinds = ("star", "wedge", "plum")
+    hands = [
+        ["star", "wedge", "plum", "star", "star", "wedge", "plum"],
+        ["wedge"] * 4 + ["star"] * 2 + ["plum"] * 6,
+        ["star", "disc", "wedge", "disc"],
+    ]
+    lessons = [lesson(kind, with_figures(kind)) for kind in kinds]
+    cards = read(lessons, [with_figures(*hand) for hand in hands], height=260)
+    assert [dict(card.reading.counts) for card in cards] == [
+        {"star": 3, "wedge": 2, "plum": 2, "other": 0},
+        {"star": 2, "wedge": 4, "plum": 6, "other": 0},
+        {"star": 1, "wedge": 1, "plum": 0, "other": 2},
+    ]
+    assert sorted(mark.kind for mark in cards[0].marks) == sorted(hands[0])
+
+
+@pytest.mark.parametrize("names", [KINDS, ("toadstool", "hog", "man")])
+def test_target_cards_on_coloured_grounds_teach_the_small_symbols(names):
+    targets = [printed.card("lucky", Reading.slap(kind)) for kind in KINDS]
+    pictures, truths = zip(*printed.cards("lucky")[12:18], strict=True)
+    *cards, slap = read(list(map(lesson, names, targets)), [*pictures, targets[1]], height=280)
+    assert [[count for _, count in card.reading.counts] for card in cards] == [
+        [count for _, count in truth.counts] for truth in truths
+    ]
+    assert slap.reading == Reading.slap(names[1])
+
+
+def test_decks_in_the_first_formats_still_read(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "decks-1.sqlite", home / FILE_NAME)
+    import_deck((FIXTURES / "deck-1.zip").read_bytes(), "imported")
+    assert lessons_of("imported") == lessons_of("roman")
+    photo = printed.on_table([lettered("V"), lettered("IV")])
+    cards = printed.in_rows(open_reader(deck="roman").read(photo))
+    assert [card.reading.value for card in cards] == [5, 4]
