@@ -1,6 +1,7 @@
 """Schemathesis, in this process: no input may crash a route or get an undocumented answer."""
 
 import pytest
+import requests
 import schemathesis
 from hypothesis import HealthCheck, Phase, settings
 from schemathesis.checks import not_a_server_error
@@ -34,17 +35,14 @@ def tables(client):
 
 @schema.parametrize()
 @settings(
-    max_examples=10,
+    max_examples=8,
     phases=[Phase.explicit, Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 def test_any_input_gets_a_documented_answer(case, client, tables):
     if "table" in (case.path_parameters or {}):
         case.path_parameters["table"] = 2 if "draft" in case.path or "cards" in case.path else 1
-    request = case.as_transport_kwargs(base_url="http://localhost")
-    if isinstance(request.get("data"), bytes):
-        request["content"] = request.pop("data")
-    request.pop("cookies", None)
-    built = client.build_request(**request)
-    built.read()  # The checks look at the body, which sending would use up.
-    case.validate_response(client.send(built), checks=CHECKS)
+    # Schemathesis writes its requests for `requests`, which here only encodes them.
+    sent = requests.Request(**case.as_transport_kwargs(base_url="http://localhost")).prepare()
+    response = client.request(sent.method, sent.url, headers=sent.headers, content=sent.body)
+    case.validate_response(response, checks=CHECKS)

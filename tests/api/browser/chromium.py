@@ -56,31 +56,39 @@ class Projector:
     """Plays a film to a page's camera at the page's own pace, however loaded the machine is.
 
     The page sends one frame at a time. Its request is held while the camera and the page's clock
-    move on, so that it then sends each frame of the film once, with the film's time.
+    move on, so that it then sends each frame of the film once, at an even rate.
     """
 
     def __init__(self, page, camera, film):
         self._page, self._camera, self._film = page, camera, film
         self._studio = film.studio()
         self._held = []
-        self.time = 0.0
+        self._clock = EPOCH
+        self.position = 0.0
         camera.show(self._studio.picture(0))
         page.clock.set_fixed_time(EPOCH)
         page.route("**/frames?*", lambda route: self._held.append(route))
 
-    def play(self, until, rate=None):
-        step = 1 / (rate or self._film.shot.rate)
-        while self.time < until:
-            self.show(self.time + step)
+    def play(self, until, rate=10):
+        while self.position < until:
+            self._show(min(self.position + 1 / rate, until), 1 / rate)
 
-    def show(self, time):
+    def hold(self, seconds, unless=lambda: False, rate=3):
+        """Nobody moves."""
+        for _ in range(seconds * rate):
+            if unless():
+                return
+            self._show(self.position, 1 / rate)
+
+    def _show(self, position, seconds):
         route = self._next_request()
-        self.time = time
-        self._camera.show(self._studio.picture(min(time, self._film.duration)))
+        self.position, self._clock = position, self._clock + seconds
+        self._camera.show(self._studio.picture(position))
         self._page.locator(".viewfinder video").wait_for()
         self._page.evaluate(FRESH_PICTURE)
-        self._page.clock.set_fixed_time(EPOCH + time)
+        self._page.clock.set_fixed_time(self._clock)
         route.continue_()
+        assert route.request.response().status == 204
 
     def reload(self):
         self._next_request()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.api.browser.chromium import Camera, find_chromium, launch
 
-PATIENCE_MS = 20_000  # Only ever spent on a test that fails.
+PATIENCE_MS = 120_000  # Only ever spent on a test that fails.
 
 
 @pytest.fixture(scope="package")

@@ -32,7 +32,9 @@ def test_lucky_on_camera(server, open_screen, camera):
     projector.play(until=film.times[0] + 0.5)
     expect(page.locator(".open-card .count strong")).to_have_text(["?"] * 3)
     expect(page.locator(".seats li")).to_have_text([f"{n}: in view" for n in film.setup.names])
-    projector.play(until=film.times[2] - 0.7)
+    projector.play(until=film.times[1])
+    projector.hold(seconds=5, unless=lambda: is_ruled(server))
+    answer_truthfully(page, film.events[1])
     expect_scores(page, *first.scores.values())
     counts = [str(count) for count in film.events[0].counts.values()]
     expect(page.locator(".ruling .count strong")).to_have_text(counts)
@@ -59,7 +61,10 @@ def test_lucky_on_camera(server, open_screen, camera):
     page.get_by_role("spinbutton").fill(str(first.scores["Cy"] + skipped))
     tap(button(page, "Set this pile"))
     expect(page.locator(".deck strong")).to_have_text(str(first.deck - skipped))
-    projector.play(until=film.times[4] - 0.7)
+    projector.hold(seconds=1)
+    projector.play(until=film.times[3])
+    projector.hold(seconds=5, unless=lambda: is_ruled(server))
+    answer_truthfully(page, film.events[3])
     expect(page.get_by_role("heading", name="Cy wins!")).to_be_visible()
     expect_scores(page, *(second.scores | {"Cy": second.scores["Cy"] + skipped}).values())
 
@@ -74,10 +79,10 @@ def test_knock_on_camera_then_from_photos_then_typed(server, open_screen, camera
     choose(page, "This device’s camera")
     tap(button(page, "Start"))
 
-    projector.play(until=film.times[2] + 0.5, rate=5)
+    projector.play(until=film.times[0] + 1, rate=5)
     expect(page.locator(".cell[data-value='?']").first).to_be_visible()
-    projector.show(film.duration)
-    projector.play(until=film.duration + 7, rate=3)
+    projector.position = film.duration
+    projector.hold(seconds=6)
     expect_scores(page, *filmed.values())
     assert taps() <= MOST_TAPS
 
@@ -141,6 +146,21 @@ def test_skyjo_typed_on_two_screens(server, open_screen):
     button(page, "Menu").click()
     page.get_by_role("link", name="History").click()
     expect(page.locator("tbody tr")).to_have_text(["Ana118", "Ben01100"])
+
+
+def is_ruled(server):
+    with server.client() as client:
+        return client.get("/api/tables/1").json()["lucky"]["card"] is None
+
+
+def answer_truthfully(page, settle):
+    """The referee may ask who grabbed a target. It must not guess wrong."""
+    expect(page.locator(".ruling")).to_be_visible()
+    while page.locator(".question").count():
+        asked = page.locator(".question h2").inner_text()
+        player = next((grab.player for grab in settle.grabs if grab.target in asked), "Nobody")
+        tap(page.locator(".question").get_by_role("button", name=player))
+        expect(page.locator(".question h2", has_text=asked)).to_have_count(0)
 
 
 def type_round(page, finisher=None, **sums):
