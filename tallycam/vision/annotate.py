@@ -109,8 +109,12 @@ def _label(canvas: Image, card: Card, outline: Sequence[Point]) -> None:
     middles = sorted((((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in sides), key=lambda p: p[1])
     text = describe(card.reading).replace("-", "−") + ("" if card.sure else " ?")
     width = _short_side(outline)
-    size = min(width * 0.24, width * 1.7 / len(text), max(canvas.shape) / 22)
-    draw_tag(canvas, text, middles[0], size, GREEN if card.sure else AMBER)
+    size = min(width * 0.24, width * 1.7 / len(text), max(canvas.shape) / 32)
+    (x, y), clearance = (
+        middles[0],
+        0.6 * size if card.marks else 0,
+    )  # Clear of the symbols' numbers.
+    draw_tag(canvas, text, (x, y - clearance), size, GREEN if card.sure else AMBER)
     if card.doubt is not None:
         draw_tag(canvas, card.doubt.value, middles[-1], min(size, width * 0.14), AMBER)
 

@@ -13,6 +13,8 @@ from tallycam.vision.teaching.maps import as_floats, blurred, slopes, summed
 _ANGLES = np.linspace(0, 360, 32, endpoint=False).tolist()
 _BLURS = (0.0, 1.0, 1.9)
 _SHARPENING, _COLOUR_WEIGHT, _HUE_WEIGHT = 0.9, 0.45, 0.3
+_HUE_OF_LIGHT, _OTHER_INK = 0.05, 1.5
+"""Light and exposure explain only so much of a change of hue; the rest weighs far more."""
 _BEND, _TONE, _DAMPING = 0.15, 0.4, 0.03
 _DARKNESS_AND_HUE = np.array([[1, 1, 1], [1, 0, -1], [-1, 2, -1]]) / np.sqrt([[3], [2], [6]])
 
@@ -27,8 +29,9 @@ class FigureMatcher:
         leeways = np.concatenate([_leeway(cutout) for cutout in cutouts])
         parts = (self._poses @ leeways.T).reshape(*self._poses.shape[:2], len(cutouts), -1)
         in_best_pose = np.sqrt((parts**2).sum(axis=3) * (parts[..., 0] > 0)).max(axis=1)
-        hues = np.stack([_hue(cutout) for cutout in cutouts], axis=1)
-        return as_floats(1 - in_best_pose + _HUE_WEIGHT * (1 - self._hues @ hues)).T
+        off_hue = 1 - self._hues @ np.stack([_hue(cutout) for cutout in cutouts], axis=1)
+        other_ink = np.maximum(off_hue - _HUE_OF_LIGHT, 0)
+        return as_floats(1 - in_best_pose + _HUE_WEIGHT * off_hue + _OTHER_INK * other_ink).T
 
 
 def _leeway(cutout: Floats) -> Floats:

@@ -22,7 +22,7 @@ _BIG_SYMBOL = 0.24
 _MOST_FIGURES_A_KIND = 6
 # Misfits: see `FigureMatcher.misfits`.
 _PLAINLY_THE_SAME = 0.1
-_LEAST_BAR, _MOST_BAR = 0.13, 0.35
+_LEAST_BAR, _MOST_BAR = 0.15, 0.22
 _SHARPNESS = 9
 
 
@@ -110,7 +110,7 @@ class TaughtKinds:
     def _with_bar(self, misfits: Floats, marks: Sequence[Mark]) -> Floats:
         """`other` wins where nothing fits nearly as well as the card's best symbols do."""
         usual = np.quantile(misfits.min(axis=1), 0.3)
-        bar = min(_LEAST_BAR + 2 * usual, _MOST_BAR)
+        bar = min(_LEAST_BAR + usual, _MOST_BAR)
         misfits = misfits.copy()
         misfits[:, -1] = np.minimum(misfits[:, -1], bar)
         if self._kinds == KINDS:
