@@ -1,6 +1,6 @@
 """Follows whole filmed games, in artwork left out of training, and holds them against the truth.
 
-    python benchmarks/films.py [lucky] [grid] [--games 20] [--first-seed 1000] [--height 720]
+    python benchmarks/films.py [lucky] [grid] [--games 20] [--first-seed 2000] [--height 720]
 
 The seed alone decides a game: its players, deck, table, light and frame rate. Three or more grids
 are filmed in at least 1080p.
@@ -119,7 +119,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("kinds", nargs="*", default=KINDS, metavar="lucky|grid")
     parser.add_argument("--games", type=int, default=20, help="of each kind")
-    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=2000)
     parser.add_argument("--height", type=int, default=720, help="of the picture, in pixels")
     parser.add_argument("--rate", type=int, help="frames a second; by default 10, 15 or 30")
     parser.add_argument("--length", type=int, help="cards or rounds; by default whole games")

@@ -11,7 +11,7 @@ Affine = NDArray[np.float64]
 
 LANDMARKS = 80
 FEWEST_LANDMARKS = 8
-AGREEING_SHARE = 0.6
+AGREEING_SHARE = 0.55
 SMALLEST_BUMP = 0.4  # pixels of the thumbnail
 
 SAME_VIEW = 0.5  # correlation of two pictures' edges

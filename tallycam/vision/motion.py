@@ -130,7 +130,7 @@ class MotionDetector:
         return replace(unchanged, still=True)
 
     def _follow(self, frame: Frame, small: Image, last: Motion) -> Motion:
-        previous, bump = self._undo_bump(last.thumbnail, small)
+        previous, bump = self._undo_bump(last, small)
         previous, relit = self._undo_light(previous, small, last.arms)
         moved = differing(small, previous)
         if bump is not None:
@@ -150,15 +150,16 @@ class MotionDetector:
         changes = Motion(frame.time, last.scale, small, moved, moved_at, arms, bump=bump)
         return replace(changes, relit=relit or is_unlike)
 
-    def _undo_bump(self, previous: Image, small: Image) -> tuple[Image, drift.Affine | None]:
+    def _undo_bump(self, last: Motion, small: Image) -> tuple[Image, drift.Affine | None]:
         """Moves the table, and the frame before, to where the camera now looks."""
         if self._landmarks is None:
             self._landmarks = drift.landmarks(self._table)
-        bump = drift.find_bump(self._table, small, self._landmarks)
+        x, y = self._landmarks.reshape(-1, 2).astype(int).T
+        bump = drift.find_bump(self._table, small, self._landmarks[last.arms[y, x] == 0])
         if bump is None:
-            return previous, None
+            return last.thumbnail, None
         self._table, self._landmarks = _warped(self._table, bump, small), None
-        return _warped(previous, bump, small), bump
+        return _warped(last.thumbnail, bump, small), bump
 
     def _undo_light(self, previous: Image, small: Image, arms: Mask) -> tuple[Image, bool]:
         """Puts the table, and the frame before, in the present light."""

@@ -117,7 +117,7 @@ class _Game:
         rng, target = self._rng, self._targets[kind]
         arm, time = self._hands[name].free(time)
         arrival, grip = time + rng.uniform(0.2, 0.35), rng.uniform(-0.25, 0.3)
-        arm.reach(time, arrival, target.pose.point, abs(grip) if only_touches else grip)
+        arm.reach(time, arrival, target.pose.point, 0.55 + grip if only_touches else grip)
         if only_touches:
             arm.withdraw(arrival + 0.6, arrival + 0.9)
             return arrival

@@ -1,7 +1,7 @@
 """Following one target: when it leaves its home, and who rests a hand on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tallycam.table.lucky.spokes import Compass, Spokes
 from tallycam.table.lucky.survey import Look, Sight
@@ -12,6 +12,7 @@ from tallycam.vision.motion import Motion
 AT_HOME = 0.55  # card lengths
 UNMOVED = 0.9  # likeness
 TOUCHED = 0.1  # share of a target
+LONG_BARE = 3  # looks
 MOST_SIGHTS = 20
 # Seconds.
 PULL_PATIENCE = 2.0
@@ -32,6 +33,8 @@ class Pull:
     only_touched: bool = False
     suspects: tuple[str, ...] = ()
     """Those whose arms were at the target, or towards whom it went."""
+    well_seen: bool = True
+    """Otherwise the finding rests on arms and glimpses."""
 
 
 @dataclass(eq=False)
@@ -135,17 +138,17 @@ class Target:
             # One sign alone can deceive: a card is nudged, a slap card looks the same, or an arm
             # has the colour of the table.
             stirred = self.home.likeness_in(look.frame.image) < UNMOVED
-            if stirred + bool(absence.sights) + (absence.bare_looks > 1) > 1:
-                pulls = self._tell(absence, self._pull(absence, compass, self._arms.hands()))
+            is_proved = stirred + bool(absence.sights) + (absence.bare_looks > 1) > 1
+            if is_proved or absence.bare_looks >= LONG_BARE:
+                pull = self._pull(absence, compass, self._arms.hands())
+                pulls = self._tell(absence, replace(pull, sure=pull.sure and is_proved))
         self.home, self._absence = sight, None
         self._arms.clear()
         return pulls + self._ended_touches()
 
     def _pull(self, absence: _Absence, compass: Compass, back: Sequence[float] = ()) -> Pull:
-        players, suspects, sure = who_pulled(
-            self.home, absence.sights, (absence.arms, back), compass
-        )
-        return Pull(self.kind, absence.since, players, sure, suspects=suspects)
+        found = who_pulled(self.home, absence.sights, (absence.arms, back), compass)
+        return Pull(self.kind, absence.since, **found._asdict())
 
     def _tell(self, absence: _Absence, pull: Pull) -> list[Pull]:
         """A hand seems to rest where a target has just been, so late touches are dropped."""

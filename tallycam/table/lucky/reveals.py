@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,6 +38,8 @@ class _Known:
     on_pile: bool
     bare_since: float | None = None
     gone: bool = False
+    left: bool = False
+    """It was seen to go. Otherwise it may only be under a hand that passes for table."""
 
 
 class Reveals:
@@ -95,9 +97,9 @@ class Reveals:
         """`sights` are the cards that are not targets, and `target` is any that is in view."""
         self.again = None
         faces = [sight for sight in sights if is_playable(sight.reading)]
-        self._notice_twin(faces)
         # First those that lie where they lay, or one slap card could pass for another, moved.
         owners = {sight: self._lying_there(sight, look) for sight in faces}
+        self._notice_twin(owners)
         for sight in faces:
             missing = [known for known in self._known if known not in owners.values()]
             owners[sight] = known = owners[sight] or self._moved_there(sight, look, missing)
@@ -116,12 +118,15 @@ class Reveals:
     def _is_uppermost(self, known: _Known) -> bool:
         return known is self._current or (known.on_pile and not known.gone)
 
-    def _notice_twin(self, faces: Sequence[Sight]) -> None:
+    def _notice_twin(self, owners: Mapping[Sight, _Known | None]) -> None:
         """A card with the very same print is another card if both are in view at once."""
-        if (current := self.current) is not None:
-            alike = [each for each in faces if each.reading == current.reading and not each.still]
-            stays = any(each.still and self._lies_as(each, current) for each in faces)
-            self._twin_seen |= stays and any(each.lengths_from(current) > AT_SPOT for each in alike)
+        if (current := self.current) is None:
+            return
+        stays = any(each.still and self._lies_as(each, current) for each in owners)
+        coming = (each for each, known in owners.items() if not known and not each.still)
+        self._twin_seen |= stays and any(
+            each.lengths_from(current) > AT_SPOT and is_same_card(each, current) for each in coming
+        )
 
     @staticmethod
     def _lies_as(sight: Sight, place: Sight) -> bool:
@@ -132,7 +137,8 @@ class Reveals:
         current = self.current
         jumped = self._stirs == 1 and current and not current.reading.symbol
         for known in reversed(self._known):
-            if known.gone or overlap(sight.corners, known.place.corners) < SAME_PLACE:
+            least = SAME_POSE if known.gone else SAME_PLACE
+            if (known.gone and known.left) or overlap(sight.corners, known.place.corners) < least:
                 continue
             if known is not self._current and jumped and self.is_at_spot(sight):
                 continue
@@ -157,19 +163,20 @@ class Reveals:
         return is_same_card(sight, known.place) or is_same_card(sight, known.best)
 
     def _update(self, known: _Known, sight: Sight) -> None:
-        known.bare_since = None
+        has_moved = overlap(sight.corners, known.place.corners) < COVERED
+        known.bare_since, known.left = None, has_moved
+        known.gone &= has_moved
         if known is self._current:
             self.again = sight
         if not (sight.still and sight.clear):
             if known is self._current and not known.place.clear:
                 known.place = sight  # It is held up to the camera, and goes where the hand goes.
             return
-        has_moved = overlap(sight.corners, known.place.corners) < COVERED
         if not has_moved and len(sight.card.marks) < len(known.place.card.marks) - MISREAD_SYMBOLS:
             return  # Something lies on it, and the reader has taken the rest for a whole card.
         if has_moved and self._opened < known.place.time:
             known.on_pile = not self.is_at_spot(sight)
-        known.place, known.gone = sight, False
+        known.place, known.gone, known.left = sight, False, False
         if sight.plain and not known.best.plain:
             known.best = sight
         if known is self._current:
@@ -190,8 +197,9 @@ class Reveals:
                 continue
             if known.bare_since is None:
                 known.bare_since = look.time
+                known.left |= known is not self._current or self._stirs == 1
             known.gone = known.gone or look.time - known.bare_since >= GONE_AFTER
-            if look.time - known.bare_since > FORGOTTEN_AFTER:
+            if known.left and look.time - known.bare_since > FORGOTTEN_AFTER:
                 self._known.remove(known)
 
     def _choose(self, look: Look, target: Sight | None, faces: int, final: bool) -> Verdict | None:
@@ -249,9 +257,11 @@ class Reveals:
 
     def _reveal(self, candidate: Candidate) -> Verdict:
         verdict = candidate.verdict(was_there=candidate.since <= self._opened)
-        if (last := self._current) in self._known and last and last.place.reading.symbol:
+        if last := self._current:
             # A slap card is won, so once it is covered it is never uncovered again.
-            last.gone |= overlap(last.place.corners, candidate.last.corners) > COVERED
+            is_covered = overlap(last.place.corners, candidate.last.corners) > COVERED
+            last.gone |= is_covered and last.place.reading.symbol is not None
+            last.left |= last.gone
         self._current = _Known(verdict.sight, candidate.last, on_pile=False)
         self._known.append(self._current)
         if not verdict.was_there:

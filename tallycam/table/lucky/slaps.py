@@ -10,6 +10,7 @@ import numpy as np
 from tallycam.engine.lucky import HANDS_EACH, slap_winner
 from tallycam.table.lucky.spokes import Compass, Rays, Spokes, bundles, middle_of, width_of
 from tallycam.table.lucky.survey import Sight
+from tallycam.table.lucky.unseen import UnseenHand
 from tallycam.vision.cards import Frame
 from tallycam.vision.motion import Motion, standing_out
 
@@ -17,7 +18,6 @@ STAYS = 0.25  # seconds; an arm that leaves sooner was passing
 LANDING = 0.15  # seconds in which an arriving arm still widens
 WIDEST_ARM = 34  # degrees
 SLIVER = 8  # degrees: a second arm along the first, or the first one shifting
-UNDER_A_HAND = 0.8  # likeness of a card to itself
 AT_ONCE = 0.04  # seconds
 OVER_AFTER = 2.0  # seconds without a new hand
 MOST_ORDERS = 2000
@@ -47,8 +47,7 @@ class Stack:
     def __init__(self, card: Sight, motion: Motion) -> None:
         self._card, self._before = card, motion.thumbnail
         self._hands: list[_Hand] = []
-        self._free_at: float | None = None
-        self._unseen_hand = False
+        self._unseen = UnseenHand()
         self.is_over = False
 
     @property
@@ -76,19 +75,10 @@ class Stack:
             rays = rays & ~hand.rays
         for arm in bundles(rays):
             self._add(arm, now)
-        self._watch_for_unseen_hand(frame)
+        self._unseen.watch(self._card, frame, motion, arms, [each.rays for each in self._hands])
         if self._hands:
             all_left = all(hand.last_seen < now for hand in self._hands)
             self.is_over = all_left or now - self._hands[-1].arrived > OVER_AFTER
-
-    def _watch_for_unseen_hand(self, frame: Frame) -> None:
-        """An arm of the table's own colour shows only where it covers the card."""
-        if self._hands:
-            return
-        if self._card.likeness_in(frame.image) > UNDER_A_HAND:
-            self._free_at = frame.time
-        elif self._free_at is not None and frame.time - self._free_at > STAYS:
-            self._unseen_hand = True
 
     def _add(self, arm: Rays, now: float) -> None:
         beside = np.any([np.roll(arm, step) for step in range(-3, 4)], axis=0)
@@ -119,7 +109,8 @@ class Stack:
         )
         # An arm that shows only as a sliver may have come long before it was noticed.
         is_muddled |= any(faint and hands.index(hands[i]) == i for i, faint in enumerate(slivers))
-        doubts = self._unseen_hand, len(orders) > MOST_ORDERS, is_contested and is_muddled
+        unseen = self._unseen.is_likely(times, min((h.last_seen for h in self._hands), default=0))
+        doubts = unseen, len(orders) > MOST_ORDERS, is_contested and is_muddled
         return Slap(hands, winners, sure=len(winners) <= 1 and not any(doubts))
 
 

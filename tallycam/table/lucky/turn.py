@@ -90,7 +90,11 @@ class Turn:
         if question == f"{self.number}-slap":
             return replace(self, slap=Slap(self.slap.hands if self.slap else (), players, True))
         asked = next(pull for pull in self.pulls if self._pull_question(pull).id == question)
-        known = [replace(asked, players=players, sure=True, only_touched=False)] if players else []
+        known = (
+            [replace(asked, players=players, sure=True, only_touched=False, well_seen=True)]
+            if players
+            else []
+        )
         others = [pull for pull in self.pulls if pull is not asked]
         turn = replace(self, pulls=others)
         for pull in known:
@@ -106,10 +110,12 @@ class Turn:
 
     def _puller(self, pull: Pull) -> str | None:
         """An arm on its way to another target is explained. That may leave one whose it is."""
-        if pull.sure:
-            return pull.players[0]
         others = (p for p in self.pulls if p.sure and p.target != pull.target)
         busy = {p.players[0] for p in others if abs(p.time - pull.time) < SAME_RUSH}
+        if pull.sure:
+            name = pull.players[0]
+            may_have_passed = name in busy and not pull.well_seen
+            return None if may_have_passed and not self._is_correct(name, pull.target) else name
         left = [name for name in pull.suspects if name not in busy] or pull.suspects
         return left[0] if len(left) == 1 and self._is_correct(left[0], pull.target) else None
 

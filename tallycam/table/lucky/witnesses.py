@@ -83,6 +83,7 @@ class Finding(NamedTuple):
     suspects: tuple[str, ...]
     """Those whom some witness names."""
     sure: bool
+    well_seen: bool
 
 
 def who_pulled(
@@ -106,7 +107,7 @@ def who_pulled(
     is_proved = agree or (well_seen and shares[-1] >= CONVINCED)
     suspects = (n for seat, n in enumerate(names) if any(c[seat] >= NAMED for c, _ in witnesses))
     sure = is_proved and joint.max() >= SURE * joint.sum()
-    return Finding(compass.ranked(joint), tuple(suspects), bool(sure))
+    return Finding(compass.ranked(joint), tuple(suspects), bool(sure), well_seen)
 
 
 def _is_good(sight: Sight) -> bool:
