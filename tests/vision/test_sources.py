@@ -9,7 +9,9 @@ import cv2
 import numpy as np
 import pytest
 from cv2_enumerate_cameras import CameraInfo
+from typer.testing import CliRunner
 
+from tallycam.cli.app import app
 from tallycam.errors import TallycamError
 from tallycam.vision import cameras, live, video
 from tallycam.vision.cards import Frame
@@ -169,6 +171,11 @@ def test_a_playlist_has_one_clock_and_goes_on_past_what_fails(tmp_path, plugged)
     assert [frame.image[90, 120, 0] for frame in frames[4::10]] == pytest.approx([100, 200], abs=3)
     causes = ["is empty", "no video", "no video", "no such file or camera", "no camera 7"]
     assert [cause in str(error) for cause, error in zip(causes, errors, strict=True)] == [True] * 5
+
+
+def test_cameras_are_listed_by_number_and_name(plugged):
+    listed = CliRunner().invoke(app, ["cameras"]).stdout
+    assert listed.splitlines() == ["0  Built-in Camera", "2  Table Camera"]
 
 
 def test_a_camera_name_that_fits_two_is_refused(plugged):

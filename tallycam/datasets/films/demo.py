@@ -11,8 +11,9 @@ from tallycam.engine import Game, Setup
 
 GAMES = (Game.LUCKY, Game.KNOCK)
 SHOT = Shot((1280, 720), rate=15, mishaps=False)
-LUCKY_CARDS = 6
-LUCKY_SEED = 1
+LUCKY_CARDS = 5
+# Picked for a legible deck and table, and for a fine and a slap to show.
+LUCKY_SEED = 44
 GRID_SEED = 10
 
 

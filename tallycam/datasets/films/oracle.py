@@ -39,11 +39,9 @@ class Oracle:
         """`slips` is the share of looks at a card that miss it, or misread it with a doubt."""
         self._studio, self._slips, self._rng = studio, slips, Random(seed)
         self._known: tuple[list[Shown], list[Card]] = [], []
-        self.finds = self.reads = 0
 
     def find(self, image: Image) -> Points:
         """`image` is the last frame, or a slice of it."""
-        self.finds += 1
         whole = image if image.base is None else image.base
         row, offset = divmod(byte_bounds(image)[0] - byte_bounds(whole)[0], whole.strides[0])
         quads = (as_points(card.corners) - (offset // 3, row) for card in self._cards(whole))
@@ -52,7 +50,6 @@ class Oracle:
         return as_points(found).reshape(-1, 4, 2)
 
     def read_at(self, image: Image, quads: Points) -> list[Card | None]:
-        self.reads += len(quads)
         cards = self._cards(image)[::-1]
         return [next((c for c in cards if overlap(c.corners, quad) > 0.6), None) for quad in quads]
 

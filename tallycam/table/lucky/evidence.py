@@ -1,6 +1,6 @@
 """Adding up the looks at a card that may be newly revealed, until it can be announced."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import dataclass
 
 from tallycam.engine.lucky import COUNTS, TARGETS, Reveal
@@ -15,6 +15,7 @@ WORTH_UNSURE = 0.3
 WORTH_HELD = 0.4
 WORTH_MOVING = 0.2
 CHOICES = 4
+SURE_LOOKS_KEPT = 30
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,7 +67,7 @@ class Candidate:
         self.rested: float | None = None
         self.last = sight
         self._votes: dict[Reading, float] = defaultdict(float)
-        self._sure: list[Sight] = []
+        self._sure: deque[Sight] = deque(maxlen=SURE_LOOKS_KEPT)
         self._best: dict[Reading, tuple[float, Sight, Image]] = {}
         self._free_looks = 0
         self.add(sight, image)
@@ -86,6 +87,8 @@ class Candidate:
                 self._votes[reading] += worth * chance
         if sight.reading not in self._best or worth >= self._best[sight.reading][0]:
             self._best[sight.reading] = worth, sight, image
+        if len(self._best) > CHOICES:  # Each holds on to a whole frame.
+            del self._best[min(self._best, key=self._votes.__getitem__)]
         if is_sure(sight):
             self._sure.append(sight)
         self._free_looks += sight.steady and sight.clear
@@ -117,7 +120,7 @@ class Candidate:
         others = sorted(self._votes, key=self._votes.__getitem__, reverse=True)
         reveals = [as_reveal(reading) for reading in (best, *others)]
         choices = [each for index, each in enumerate(reveals) if each not in reveals[:index]]
-        witnesses = [each for each in self._sure if each.plain] or self._sure[-2:]
+        witnesses = [each for each in self._sure if each.plain] or [*self._sure][-2:]
         sure = {each.reading for each in witnesses} == {best}
         _, sight, image = self._best[best]
         shown = Shown(image, sight.card)
