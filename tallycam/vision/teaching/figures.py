@@ -29,9 +29,17 @@ class FigureMatcher:
         leeways = np.concatenate([_leeway(cutout) for cutout in cutouts])
         parts = (self._poses @ leeways.T).reshape(*self._poses.shape[:2], len(cutouts), -1)
         in_best_pose = np.sqrt((parts**2).sum(axis=3) * (parts[..., 0] > 0)).max(axis=1)
-        off_hue = 1 - self._hues @ np.stack([_hue(cutout) for cutout in cutouts], axis=1)
-        other_ink = np.maximum(off_hue - _HUE_OF_LIGHT, 0)
-        return as_floats(1 - in_best_pose + _HUE_WEIGHT * off_hue + _OTHER_INK * other_ink).T
+        hues = np.stack([_hue(cutout) for cutout in cutouts])
+        return as_floats(1 - in_best_pose + _colour_misfits(self._hues, hues)).T
+
+
+def _colour_misfits(taught: Floats, seen: Floats) -> Floats:
+    """Exposure changes how vivid an ink looks, but hardly its place on the colour wheel."""
+    apart = 1 - taught @ seen.T
+    vividness = np.outer(*(np.linalg.norm(each[:, 1:], axis=1) for each in (taught, seen)))
+    round_the_wheel = vividness - taught[:, 1:] @ seen[:, 1:].T
+    other_ink = np.maximum(apart - _HUE_OF_LIGHT, 0)
+    return as_floats(_HUE_WEIGHT * apart + round_the_wheel + _OTHER_INK * other_ink)
 
 
 def _leeway(cutout: Floats) -> Floats:

@@ -13,6 +13,7 @@ from tallycam.vision.geometry import (
     UNIT_SQUARE,
     Points,
     homography,
+    on_card,
     project,
     rectify,
     sides,
@@ -42,6 +43,7 @@ class Sheet:
 
     def __init__(self, image: Image, corners: Points, aspect: float, marks: Sequence[Mark]) -> None:
         """The corners start along one of the card's short sides."""
+        corners = _holding(corners, marks)
         size = round(_HEIGHT * aspect), _HEIGHT
         self._to_sheet = homography(corners, UNIT_SQUARE * size)
         self._zoom = size[0] / sides(corners)[0]
@@ -77,7 +79,8 @@ class Sheet:
             card = _window(self._card, centre, step, _WINDOW_SIDE)
             paper = bridged(_window(bare, centre, 2 * step, _WINDOW_SIDE // 2))
             ink = _ink(card, np.maximum(cv2.resize(paper, card.shape[:2]), blurred(card, 1.5)))
-            cutouts.append(_centred(as_floats(ink * _territory(centres, radii, index)[..., None])))
+            own = _territory(centres, radii, index, self._card.shape[1::-1])
+            cutouts.append(_centred(as_floats(ink * own[..., None])))
         return cutouts
 
     def _bare(self, centres: Centres, radii: Radii) -> Floats:
@@ -102,14 +105,27 @@ def lifted(image: Image, mark: Mark) -> Image:
     return np.asarray(white + figure[..., None] * (image - white), np.uint8)
 
 
-def _territory(centres: Centres, radii: Radii, index: int) -> Floats:
-    """Over one symbol's window: 1 within its reach and nearer to it than to any other, else 0."""
+def _holding(corners: Points, marks: Sequence[Mark]) -> Points:
+    """No symbol hangs over a card's edge, so a side that cuts through one is moved out."""
+    places = project([mark.at for mark in marks], homography(corners, UNIT_SQUARE)).reshape(-1, 2)
+    reaches = np.array([mark.radius for mark in marks])[:, None] / sides(corners)
+    low, high = (places - reaches).min(axis=0, initial=0), (places + reaches).max(axis=0, initial=1)
+    return on_card(low + UNIT_SQUARE * (high - low), corners)
+
+
+def _territory(centres: Centres, radii: Radii, index: int, size: tuple[int, ...]) -> Floats:
+    """Over one symbol's window: 1 on the card, within its reach and nearest to it; else 0."""
     axis = np.linspace(-_WINDOW_REACH, _WINDOW_REACH, _WINDOW_SIDE) * radii[index]
     pixels = centres[index] + axis + 1j * axis[:, None]
     near = np.flatnonzero(np.abs(centres - centres[index]) < 2 * _INK_REACH * radii.max())
     distances = np.abs(pixels - centres[near, None, None]) / radii[near, None, None]
     nearest_other = distances[near != index].min(axis=0, initial=_INK_REACH)
-    return as_floats(np.clip((nearest_other - distances[near == index][0]) * 8 + 0.5, 0, 1))
+    inside = (
+        (pixels.real > 0) & (pixels.real < size[0]) & (pixels.imag > 0) & (pixels.imag < size[1])
+    )
+    return as_floats(
+        inside * np.clip((nearest_other - distances[near == index][0]) * 8 + 0.5, 0, 1)
+    )
 
 
 def _ink(card: Floats, paper: Floats) -> Floats:

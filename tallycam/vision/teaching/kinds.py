@@ -23,7 +23,7 @@ _MOST_FIGURES_A_KIND = 6
 # Misfits: see `FigureMatcher.misfits`.
 _PLAINLY_THE_SAME = 0.1
 _LEAST_BAR, _MOST_BAR = 0.15, 0.22
-_SHARPNESS = 9
+_SHARPNESS = 6
 
 
 class TaughtKinds:

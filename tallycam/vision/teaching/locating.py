@@ -83,7 +83,9 @@ def _on_the_table(image: Image, found: list[Points]) -> Points | None:
         )
     is_speck = area(largest) < _TINY * area(_frame(image))
     is_part = _PART[0] < overlap(largest, searched) < _PART[1]
-    return searched if votes > _AGREEMENT and (is_speck or is_part) else largest
+    is_on_it = len(found) == 1 and shared_area(largest, searched) > _FILLING * area(largest)
+    is_better = (is_speck and is_on_it) or (votes > _AGREEMENT and (is_speck or is_part))
+    return searched if is_better else largest
 
 
 def _searched(image: Image) -> tuple[Points | None, float]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tallycam.vision.cards import UNKNOWN, VALUES, Card, Doubt, Expectation, Face, Image, Reading
-from tallycam.vision.geometry import as_corners, as_points
+from tallycam.vision.geometry import Points, as_corners, as_points, grown
 from tallycam.vision.teaching.opinions import Example, in_terms_of, is_hidden, judged, step
 from tallycam.vision.teaching.prints import Match, PrintMatcher
 
@@ -15,6 +15,7 @@ _INTACT, _EVEN_ODDS, _NO_LIKENESS, _SPREAD = 0.15, 0.33, 0.55, 0.04
 _EVEN_COLOUR_ODDS, _COLOUR_SPREAD = 0.35, 0.05
 _OVERRULING = 0.12
 """How much better the fit must be to overrule nets that name a value which was never taught."""
+_RETRY_MARGIN = 0.025
 _UNLIKELY = 0.1
 _GUESSWORK = 0.6
 """The most confidence in a reading that neither the lessons nor trusted nets support."""
@@ -33,7 +34,7 @@ class TaughtCards:
         self._trust = _trust_in_nets(examples)
 
     def revise(self, image: Image, card: Card, expect: Expectation) -> Card:
-        match = self._matcher.match(image, as_points(card.corners))
+        match = self._best_match(image, as_points(card.corners))
         fit = self._fit(match, card)
         may_be_no_card = card.odds == ((UNKNOWN, 1.0),)
         if (self._trust == 1 and fit < _UNLIKELY) or (may_be_no_card and fit < 0.5):
@@ -48,6 +49,15 @@ class TaughtCards:
         if best != card.reading:
             card = replace(card, corners=as_corners(match.corners), marks=())
         return judged(image, card, odds, hidden=is_hidden(card) and match.misfit > _INTACT)
+
+    def _best_match(self, image: Image, corners: Points) -> Match:
+        """A near miss is tried again larger and smaller, as strokes can line up one place out."""
+        matches = [self._matcher.match(image, corners)]
+        if _INTACT < matches[0].misfit < _NO_LIKENESS:
+            for margin in (_RETRY_MARGIN, -_RETRY_MARGIN):
+                retry = self._matcher.match(image, grown(corners, margin))
+                matches.append(replace(retry, corners=grown(retry.corners, -margin)))
+        return min(matches, key=lambda match: match.misfit)
 
     def _fit(self, match: Match, card: Card) -> float:
         """The chance that the card is one of those taught."""
