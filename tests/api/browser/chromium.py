@@ -69,7 +69,8 @@ class Projector:
         page.clock.set_fixed_time(EPOCH)
         page.route("**/frames?*", lambda route: self._held.append(route))
 
-    def play(self, until, rate=10):
+    def play(self, until, rate=None):
+        rate = rate or self._film.shot.rate
         while self.position < until:
             self._show(min(self.position + 1 / rate, until), 1 / rate)
 

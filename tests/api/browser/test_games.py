@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tallycam.engine import Game, replay
+from tallycam.engine.lucky import SetPile
 from tests.api import tables
 from tests.api.browser.chromium import Projector
 from tests.api.browser.hands import (
@@ -56,17 +57,18 @@ def test_lucky_on_camera(server, open_screen, camera):
     restart(server, page)
 
     # Skip to the end: leave just enough of the deck for the film's next card.
-    skipped = second.deck
+    recount = SetPile(first.scores["Cy"] + second.deck, "Cy")
     page.locator(".tile").last.click()
-    page.get_by_role("spinbutton").fill(str(first.scores["Cy"] + skipped))
+    page.get_by_role("spinbutton").fill(str(recount.cards))
     tap(button(page, "Set this pile"))
-    expect(page.locator(".deck strong")).to_have_text(str(first.deck - skipped))
+    expect(page.locator(".deck strong")).to_have_text(str(first.deck - second.deck))
     projector.hold(seconds=1)
     projector.play(until=film.times[3])
     projector.hold(seconds=5, unless=lambda: is_ruled(server))
     answer_truthfully(page, film.events[3])
     expect(page.get_by_role("heading", name="Cy wins!")).to_be_visible()
-    expect_scores(page, *(second.scores | {"Cy": second.scores["Cy"] + skipped}).values())
+    final = replay(film.setup, [*film.events[:2], recount, *film.events[2:4]])
+    expect_scores(page, *final.scores.values())
 
 
 def test_knock_on_camera_then_from_photos_then_typed(server, open_screen, camera):
@@ -159,8 +161,9 @@ def answer_truthfully(page, settle):
     while page.locator(".question").count():
         asked = page.locator(".question h2").inner_text()
         player = next((grab.player for grab in settle.grabs if grab.target in asked), "Nobody")
+        question = page.locator(".question").element_handle()
         tap(page.locator(".question").get_by_role("button", name=player))
-        expect(page.locator(".question h2", has_text=asked)).to_have_count(0)
+        question.wait_for_element_state("hidden")  # The next may have the same words.
 
 
 def type_round(page, finisher=None, **sums):

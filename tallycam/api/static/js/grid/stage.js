@@ -59,7 +59,7 @@ function liveTable(table, grids, finisher) {
     h(
       "section.panel.stack.tight",
       h(
-        "h3.row.spread",
+        "h2.row.spread",
         playerLabel(grid.player, table.names),
         grid.player === finisher && finishedTag(),
       ),

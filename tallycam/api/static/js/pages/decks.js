@@ -23,11 +23,17 @@ export async function decksPage() {
     h(
       "li",
       h("strong.grow", name),
-      link(t("history.open"), teachingPage(name)),
-      link(t("decks.export"), `/api${deckPath(name)}/archive`, { download: true, class: "quiet" }),
-      iconButton("bin", t("decks.delete", { name }), () =>
-        confirmDeletion(t("decks.delete", { name }), () =>
-          api.delete(deckPath(name)).then(refresh),
+      h(
+        "div.row",
+        link(t("history.open"), teachingPage(name)),
+        link(t("decks.export"), `/api${deckPath(name)}/archive`, {
+          download: true,
+          class: "quiet",
+        }),
+        iconButton("bin", t("decks.delete", { name }), () =>
+          confirmDeletion(t("decks.delete", { name }), () =>
+            api.delete(deckPath(name)).then(refresh),
+          ),
         ),
       ),
     );

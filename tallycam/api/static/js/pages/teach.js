@@ -79,7 +79,7 @@ export async function teachPage(_, encodedName, chosenGame) {
 
   const shortcut = () =>
     h(
-      "section.panel.row",
+      "section.panel.row.shortcut",
       h("p.grow", t("teach.all-hint", { first: number(+values[0]), last: number(+values.at(-1)) })),
       photoButtons(t("teach.all"), (photo) => teach(values, photo)),
     );
