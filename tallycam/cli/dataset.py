@@ -33,6 +33,9 @@ def dataset(
     train: Annotated[int, typer.Option(min=0, help="Scenes in training artwork.")] = 120,
     val: Annotated[int, typer.Option(min=0, help="Scenes in artwork left out of training.")] = 30,
     seed: Annotated[int, typer.Option(help="The same seed gives the same scenes.")] = 0,
+    fair: Annotated[
+        bool, typer.Option("--fair", help="Even light, little tilt and nothing in the way.")
+    ] = False,
 ) -> None:
     """Write table scenes in Ultralytics' format, with truth files and contact sheets."""
     from tallycam.datasets import sets
@@ -46,7 +49,11 @@ def dataset(
         complain(f"{error}; using the demo's few fonts and figures for now")
         training = held_out = Material.bundled()
     if train:
-        sets.write_part(out, "train", training, seed, progress(range(train), "Drawing train"))
-    sets.write_part(out, "val", held_out, seed, progress(range(val), "Drawing val"))
+        sets.write_part(
+            out, sets.Series("train", training, seed, fair), progress(range(train), "Drawing train")
+        )
+    sets.write_part(
+        out, sets.Series("val", held_out, seed, fair), progress(range(val), "Drawing val")
+    )
     sets.write_description(out)
     typer.echo(f"Look at {out / 'val.jpg'}; score with: tallycam eval {out / 'val.jsonl'}")

@@ -17,6 +17,7 @@ _REPORT_EVERY = 100
 class Net(StrEnum):
     FINDER = "finder"
     READER = "reader"
+    CORNERS = "corners"
     COUNTER = "counter"
 
 

@@ -12,9 +12,11 @@ Cells = dict[tuple[int, int], Points]
 """The corners of the card at each row and column."""
 
 
-def viewpoint(rng: Random, size: Size, card_height: float, roll: float) -> Homography:
-    """From the table to a picture, tilted up to 45°, with a central card so many pixels tall."""
-    tilt = math.radians(45 * rng.random() ** 1.6)
+def viewpoint(
+    rng: Random, size: Size, card_height: float, roll: float, most_tilt: float = 45
+) -> Homography:
+    """From the table to a picture in which a central card is so many pixels tall."""
+    tilt = math.radians(most_tilt * rng.random() ** 1.6)
     distance = max(size) * rng.uniform(0.9, 1.8) + 2 * card_height
     cos, sin = math.cos(math.radians(roll)), math.sin(math.radians(roll))
     turn = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1 / card_height]])

@@ -64,6 +64,8 @@ class Setting:
     layout: Layout
     all_in_view: bool = False
     """Leave out cards that would run off the picture, and faces outside the games."""
+    fair: bool = False
+    """As a careful player would take it: even light, little tilt, nothing in the way."""
     lucky_faces: tuple[int, int, int] = (76, 18, 6)
     """How often `lucky` deals a symbol card, a slap card and a back."""
 
@@ -83,7 +85,9 @@ def render_scene(rng: Random, material: Material, setting: Setting) -> Scene:
     roll = rng.uniform(0, 360) if rng.random() < 0.4 else squarely
     if setting.layout == "3×4":
         roll = rng.gauss(0, 7)
-    view = layouts.viewpoint(rng, setting.size, setting.card_height, roll)
+    view = layouts.viewpoint(
+        rng, setting.size, setting.card_height, roll, 25 if setting.fair else 45
+    )
     cells = _cells(rng, setting, blank.aspect, view)
     quads = [project(quad, view) for quad in cells.values()]
 
@@ -95,8 +99,11 @@ def render_scene(rng: Random, material: Material, setting: Setting) -> Scene:
     thickness = rng.uniform(0.015, 0.09) if blank.tile or piled else 0
     sleeved = not thickness and rng.random() < 0.12
     stage.lay_cards([(deal(), quad) for quad in quads], thickness, sleeved)
-    _add_obstacles(rng, stage, setting, quads)
-    image = camera.photograph(rng, camera.light(rng, stage.picture), setting.card_height)
+    if setting.fair:
+        image = camera.photograph(rng, stage.picture, setting.card_height / 2)
+    else:
+        _add_obstacles(rng, stage, setting, quads)
+        image = camera.photograph(rng, camera.light(rng, stage.picture), setting.card_height)
     grid = _grid_of(cells) if setting.layout == "3×4" else None
     return Scene(image, tuple(stage.cards()), tuple(decoys), grid)
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Literal
@@ -11,7 +12,7 @@ import numpy as np
 
 from tallycam.datasets.canvas import draw_line
 from tallycam.datasets.material import Material
-from tallycam.datasets.scenes import Layout, Scene, Setting, render_scene
+from tallycam.datasets.scenes import DeckKind, Layout, Scene, Setting, render_scene
 from tallycam.datasets.stage import PlacedCard
 from tallycam.vision.cards import Face, Image
 from tallycam.vision.geometry import on_card, resized
@@ -26,37 +27,43 @@ _LEAST_SHOWING = 0.45
 _SHEET_COLUMNS, _SHEET_ROWS, _THUMBNAIL = 4, 3, (480, 360)
 
 
-def nth_scene(material: Material, part: Part, seed: int, number: int) -> Scene:
-    """The same scene every time, whatever the size of the set."""
-    rng = Random(f"{part} {seed} {number}")
-    group = GROUPS[number % len(GROUPS)]
+@dataclass(frozen=True, slots=True)
+class Series:
+    """An endless, seeded series of scenes."""
+
+    part: Part
+    material: Material
+    seed: int
+    fair: bool
+
+    def scene(self, number: int) -> Scene:
+        rng = Random(f"{self.part} {self.seed} {number}")
+        height, deck, layout = _subject(rng, GROUPS[number % len(GROUPS)])
+        setting = Setting(SIZE, height, deck, layout, all_in_view=True, fair=self.fair)
+        return render_scene(rng, self.material, setting)
+
+
+def _subject(rng: Random, group: str) -> tuple[float, DeckKind, Layout]:
     if group == "grids":
-        return render_scene(
-            rng, material, Setting(SIZE, rng.uniform(110, 200), "numbers", "3×4", True)
-        )
+        return rng.uniform(110, 200), "numbers", "3×4"
     layouts: list[Layout] = ["strewn", "strewn", "grid", "single"]
     if group == "symbols":
         layout = rng.choice(layouts)
-        height = rng.uniform(200, 700 if layout == "single" else 320)
-        return render_scene(rng, material, Setting(SIZE, height, "lucky", layout, True))
+        return rng.uniform(200, 700 if layout == "single" else 320), "lucky", layout
     layout = rng.choice([*layouts, "runs"])
     height = rng.uniform(200, 800) if layout == "single" else rng.uniform(100, 260)
-    tiles = rng.random() < 0.3
-    return render_scene(
-        rng, material, Setting(SIZE, height, "tiles" if tiles else "numbers", layout, True)
-    )
+    return height, "tiles" if rng.random() < 0.3 else "numbers", layout
 
 
-def write_part(
-    folder: Path, part: Part, material: Material, seed: int, numbers: Iterable[int]
-) -> None:
+def write_part(folder: Path, series: Series, numbers: Iterable[int]) -> None:
     """`images/PART`, `labels/PART`, `PART.jsonl` and `PART.jpg`."""
+    part = series.part
     for kind in ("images", "labels"):
         (folder / kind / part).mkdir(parents=True, exist_ok=True)
     thumbnails: list[Image] = []
     with (folder / f"{part}.jsonl").open("w", encoding="utf-8") as truth:
         for number in numbers:
-            scene, name = nth_scene(material, part, seed, number), f"{part}/{number:06}"
+            scene, name = series.scene(number), f"{part}/{number:06}"
             _write_jpeg(folder / "images" / f"{name}.jpg", scene.image)
             (folder / "labels" / f"{name}.txt").write_text(_labels(scene), encoding="utf-8")
             line = truth_of(scene, f"images/{name}.jpg", GROUPS[number % len(GROUPS)])

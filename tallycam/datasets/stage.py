@@ -36,6 +36,7 @@ class PlacedCard:
     obscured: bool
     """What is hidden leaves the reading open."""
     spots_showing: tuple[bool, ...]
+    numerals_showing: tuple[bool, ...]
 
     @property
     def undecidable(self) -> bool:
@@ -100,14 +101,16 @@ class Stage:
         showing = float(shows(_PROBES + 0.5).mean())
         spots = np.array([spot.at for spot in artwork.spots], np.float32).reshape(-1, 2)
         spots_showing = tuple(bool(flag) for flag in shows(spots))
+        numerals_showing = tuple(
+            bool(shows(_PROBES * each.size + each.at).mean() >= 0.85) for each in artwork.numerals
+        )
         if artwork.numerals:
-            best = max(shows(_PROBES * each.size + each.at).mean() for each in artwork.numerals)
-            obscured = bool(best < 0.85)
+            obscured = not any(numerals_showing)
         elif artwork.reading.face is Face.SYMBOLS:
             obscured = showing < 0.95 or not all(spots_showing)
         else:
             obscured = showing < 0.55
-        return PlacedCard(artwork, corners, showing, obscured, spots_showing)
+        return PlacedCard(artwork, corners, showing, obscured, spots_showing, numerals_showing)
 
     def _cast_shadow(self, sprite: Sprite, corners: Points) -> None:
         if len(sprite) not in self._shadows:

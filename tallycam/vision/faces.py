@@ -1,7 +1,7 @@
 """Look at each rough box more than once: is it a card, where are its corners, what is its face."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,12 +10,15 @@ from tallycam.models import runtime
 from tallycam.models.runtime import Floats, sigmoid, softmax
 from tallycam.models.shapes import NOT_A_CARD, READER_CLASSES, READER_MARGIN, READER_SIZE
 from tallycam.vision.cards import Image
+from tallycam.vision.corners import corner_evidence
 from tallycam.vision.geometry import UNIT_SQUARE, Points, on_card, rectify, sides, turned
 
 _NOT_A_CARD = READER_CLASSES.index(NOT_A_CARD)
 _FIRST_LOOK_WEIGHT = 0.5
 """The first look is at a crooked crop."""
-_PLAIN = 0.98
+_PLAIN, _PLAINLY_NO_CARD = 0.98, 0.9
+_WORTH_A_CLOSE_LOOK = 0.1
+_SETTLED = 0.06
 _MOST_SHIFT = 0.4
 _TOP_IS_CLEAR = 0.75
 
@@ -27,6 +30,8 @@ class Look:
     classes: Floats
     """The probability of each of `READER_CLASSES`."""
     obscured: float
+    slip: float
+    """How far the last look still moved a corner, as a share of the card."""
 
     @property
     def cardness(self) -> float:
@@ -37,17 +42,28 @@ def look_at(image: Image, quads: Sequence[Points]) -> list[Look]:
     """Each look is cut by the corners that the last one gave, and turned the other way up.
 
     Looks that agree are real evidence, where one alone is overconfident on photos. Cards that
-    two looks leave in doubt get a third.
+    two looks leave in doubt get a third, and then a close look at their corners.
     """
     first = _look_once(image, [_upright(quad) for quad in quads])
     second = _look_once(image, [_opposite(*pair) for pair in zip(first, quads, strict=True)])
-    looks = [[one, two] for one, two in zip(first, second, strict=True)]
-    doubtful = [each for each in looks if _merged(each).classes.max() < _PLAIN]
-    for each, third in zip(
-        doubtful, _look_once(image, [each[1].corners for each in doubtful]), strict=True
-    ):
-        each.append(third)
-    return [_merged(each) for each in looks]
+    looks = [_merged(pair) for pair in zip(first, second, strict=True)]
+    again = [index for index, look in enumerate(looks) if _leaves_doubt(look)]
+    third = _look_once(image, [turned(second[index].corners, 2) for index in again])
+    for index, look in zip(again, third, strict=True):
+        # A first look that was far off the card is no witness.
+        earlier = [first[index]] if second[index].slip < _SETTLED else []
+        looks[index] = _merged([*earlier, second[index], look])
+    closer = [index for index in again if looks[index].cardness > _WORTH_A_CLOSE_LOOK]
+    evidence = corner_evidence(image, [looks[index].corners for index in closer])
+    for index, fits in zip(closer, evidence, strict=True):
+        weighed = looks[index].classes * fits
+        looks[index] = replace(looks[index], classes=weighed / weighed.sum())
+    return looks
+
+
+def _leaves_doubt(look: Look) -> bool:
+    plain = _PLAIN if look.cardness > 0.5 else _PLAINLY_NO_CARD
+    return bool(look.classes.max() < plain or (look.slip > _SETTLED and look.cardness > 0.5))
 
 
 def _upright(quad: Points) -> Points:
@@ -69,7 +85,7 @@ def _look_once(image: Image, quads: Sequence[Points]) -> list[Look]:
     classes, tops, shifts, obscured = runtime.run("reader", crops)
     outputs = zip(quads, softmax(classes), softmax(tops), shifts, sigmoid(obscured), strict=True)
     return [
-        Look(_from_top(_refined(quad, shift), top), odds, float(hidden))
+        Look(_from_top(_refined(quad, shift), top), odds, float(hidden), float(abs(shift).max()))
         for quad, odds, top, shift, hidden in outputs
     ]
 
@@ -92,4 +108,5 @@ def _merged(looks: Sequence[Look]) -> Look:
     weights = np.array([_FIRST_LOOK_WEIGHT] + [1] * (len(looks) - 1), np.float32)
     weights /= weights.sum()
     classes = weights @ np.stack([look.classes for look in looks])
-    return Look(looks[-1].corners, classes, float(weights @ [look.obscured for look in looks]))
+    obscured = float(weights @ [look.obscured for look in looks])
+    return replace(looks[-1], classes=classes, obscured=obscured)

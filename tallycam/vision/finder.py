@@ -18,6 +18,7 @@ _MOST_ENLARGEMENT = 1.5
 # A card's length in the net's own pixels: it knows about 20 to 250.
 _TOO_LONG, _TOO_SHORT, _COMFORTABLE = 200, 30, 44
 _LONG_IN_OVERVIEW = 48
+_DIM, _MOST_GAIN = 180, 4
 _SAME_CARD = 0.4
 _MOST_BOXES = 2000
 
@@ -36,7 +37,7 @@ class Find:
 def find_cards(image: Image) -> list[Find]:
     """Best first. The picture is searched at the usual size, smaller, and closer if need be."""
     longest = max(image.shape[:2])
-    scale = min(_USUAL_SIDE / longest, _MOST_ENLARGEMENT)
+    scale = min(_USUAL_SIDE / longest, 1)
     usual = _scaled(image, scale)
     boxes = _boxes(usual, scale)
     boxes = boxes[boxes[:, 3] * scale < _TOO_LONG]
@@ -70,10 +71,21 @@ def _scaled(image: Image, scale: float) -> Image:
     return resized(image, image.shape[1] * scale, image.shape[0] * scale)
 
 
+def _brightened(image: Image) -> Image:
+    highlights = float(np.percentile(image[::16, ::16].max(axis=2), 99))
+    if highlights > _DIM:
+        return image
+    return np.asarray(
+        cv2.convertScaleAbs(image, alpha=min(_DIM / (highlights + 1), _MOST_GAIN)), np.uint8
+    )
+
+
 def _boxes(image: Image, scale: float, least_score: float = _LEAST_SCORE) -> Points:
     """Rows of x, y, short side, long side, score and angle, in the full picture's pixels."""
     below, right = (-side % FINDER_STRIDE for side in image.shape[:2])
-    padded = cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_CONSTANT, value=OUTSIDE_GREY)
+    padded = cv2.copyMakeBorder(
+        _brightened(image), 0, below, 0, right, cv2.BORDER_CONSTANT, value=OUTSIDE_GREY
+    )
     [[columns]] = runtime.run("finder", [np.asarray(padded, np.uint8)])
     boxes = columns[:, columns[4] > least_score].T
     boxes[:, :4] /= scale

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from tallycam.models.runtime import Floats
-from tallycam.models.shapes import READER_CLASSES, READER_VALUES, SYMBOL_KINDS
+from tallycam.models.shapes import READER_CLASSES, READER_VALUES
 from tallycam.vision.cards import BACK, UNKNOWN, Expectation, Face, Reading
 
+# These two stand in until the symbols have been counted and named.
 SYMBOLS = Reading(Face.SYMBOLS)
-"""Stands for a card of symbols until they are counted."""
+SLAP = Reading(Face.SLAP)
 
 _READINGS = {str(value): Reading.number(value) for value in READER_VALUES}
-_READINGS |= {f"slap {kind}": Reading.slap(kind) for kind in SYMBOL_KINDS}
-_READINGS |= {"symbols": SYMBOLS, "back": BACK}
+_READINGS |= {"symbols": SYMBOLS, "slap": SLAP, "back": BACK}
 _BY_CLASS = [_READINGS.get(name, UNKNOWN) for name in READER_CLASSES]
 _NUMBERS = np.array([reading.face is Face.NUMBER for reading in _BY_CLASS])
-_SYMBOLS = np.array([reading.face in (Face.SYMBOLS, Face.SLAP) for reading in _BY_CLASS])
+_SYMBOLS = np.array([reading in (SYMBOLS, SLAP) for reading in _BY_CLASS])
 
 _UNEXPECTED = 0.05
 """Not nought, or a card that plainly shows what the game lacks would become a sure other one."""
@@ -56,4 +56,4 @@ def among_their_like(cards: Sequence[Floats]) -> list[Floats]:
 def _allowed(reading: Reading, expect: Expectation) -> bool:
     if reading.face is Face.NUMBER:
         return expect.numbers and reading.value in expect.values
-    return expect.symbols or reading.face not in (Face.SYMBOLS, Face.SLAP)
+    return expect.symbols or reading not in (SYMBOLS, SLAP)

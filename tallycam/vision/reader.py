@@ -7,17 +7,28 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tallycam.vision.cards import UNKNOWN, Card, Doubt, Expectation, Face, Image, Reading, Sighting
+from tallycam.vision.cards import (
+    UNKNOWN,
+    Card,
+    Doubt,
+    Expectation,
+    Face,
+    Grid,
+    Image,
+    Reading,
+    Sighting,
+)
 from tallycam.vision.doubt import doubt_about
 from tallycam.vision.faces import Look, look_at
 from tallycam.vision.finder import Find, find_cards
+from tallycam.vision.gaps import gaps_in
 from tallycam.vision.geometry import Points, area, as_corners, as_points, shared_area
 from tallycam.vision.grids import find_grids
-from tallycam.vision.narrowing import SYMBOLS, among_their_like, narrowed
+from tallycam.vision.narrowing import SLAP, SYMBOLS, among_their_like, narrowed
 from tallycam.vision.symbols import Count, count_symbols
 
 _ANY_DECK = Expectation()
-_IS_A_CARD = 0.5
+_IS_A_CARD, _CARD_IN_A_GAP = 0.5, 0.8
 _CONFIDENT_FIND = 0.6
 _LEAST_JOINT_SCORE = 0.3
 _SAME_PLACE = 0.6
@@ -46,7 +57,11 @@ class CardReader:
             if self._plausible(find, look)
         )
         cards = tuple(filter(None, self._cards(image, chosen)))
-        return Sighting(cards, find_grids(cards))
+        grids = find_grids(cards)
+        if overlooked := self._in_gaps(image, cards, grids):
+            cards = (*cards, *overlooked)
+            grids = find_grids(cards)
+        return Sighting(cards, grids)
 
     def find(self, image: Image) -> Points:
         """Rough corners, N × 4 × 2, best first. Some will turn out to be no card."""
@@ -55,6 +70,19 @@ class CardReader:
     def read_at(self, image: Image, quads: ArrayLike) -> list[Card | None]:
         """The card at each place, with its corners refined, or `None` where there is none."""
         return self._cards(image, look_at(image, list(as_points(quads).reshape(-1, 4, 2))))
+
+    def _in_gaps(self, image: Image, cards: Sequence[Card], grids: Sequence[Grid]) -> list[Card]:
+        """A card that the finder passed over would count as a gap, and a gap scores nothing."""
+        looks = look_at(image, [gap for grid in grids for gap in gaps_in(grid, cards)])
+        taken = [as_points(card.corners) for card in cards]
+        new = []
+        for look in looks:
+            if look.cardness > _CARD_IN_A_GAP and not any(
+                _share_a_place(look.corners, each) for each in taken
+            ):
+                taken.append(look.corners)
+                new.append(look)
+        return list(filter(None, self._cards(image, new)))
 
     def _plausible(self, find: Find, look: Look) -> bool:
         """Either net's doubt can be outweighed by the other's certainty."""
@@ -112,7 +140,7 @@ def _share_a_place(first: Points, second: Points) -> bool:
 def _with_count(card: Card, count: Count) -> Card:
     odds: list[tuple[Reading, float]] = []
     for reading, chance in card.odds:
-        options = count.odds if reading == SYMBOLS else ((reading, 1.0),)
+        options = {SYMBOLS: count.odds, SLAP: count.slap_odds}.get(reading, ((reading, 1.0),))
         odds += [(option, chance * share) for option, share in options]
     # Doubt about the counts must not turn a card of symbols into another face.
     face = card.reading.face
@@ -123,5 +151,7 @@ def _with_count(card: Card, count: Count) -> Card:
 def _judged(image: Image, card: Card, look: Look) -> Card:
     if look.cardness < _IS_A_CARD:
         return replace(card, odds=((UNKNOWN, 1.0),), doubt=Doubt.UNCLEAR)
-    card = replace(card, odds=tuple(entry for entry in card.odds if entry[0] != SYMBOLS))
+    card = replace(
+        card, odds=tuple(entry for entry in card.odds if entry[0] not in (SYMBOLS, SLAP))
+    )
     return replace(card, doubt=doubt_about(image, card, look.obscured))

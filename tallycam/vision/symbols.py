@@ -33,6 +33,8 @@ _ALTERNATIVES = 3
 class Count:
     marks: tuple[Mark, ...]
     odds: tuple[tuple[Reading, float], ...]
+    slap_odds: tuple[tuple[Reading, float], ...]
+    """What the card is if it shows one big symbol."""
 
 
 def count_symbols(image: Image, quads: Sequence[Points]) -> list[Count]:
@@ -70,7 +72,16 @@ def _count(quad: Points, heat: Floats, kinds: Floats, radii: Floats, likeness: F
             strict=True,
         )
     ]
-    return Count(tuple(mark for mark in marks if mark.confidence > 0.5), _odds(marks, kind_odds))
+    counted = tuple(mark for mark in marks if mark.confidence > 0.5)
+    return Count(counted, _odds(marks, kind_odds), _slap_odds(heat, kinds))
+
+
+def _slap_odds(heat: Floats, kinds: Floats) -> tuple[tuple[Reading, float], ...]:
+    row, column = (
+        np.array(np.unravel_index(heat.argmax(), heat.shape)) * HEAT_STRIDE // TRAIT_STRIDE
+    )
+    chances = softmax(kinds[:, row, column]).tolist()
+    return tuple(zip(map(Reading.slap, SYMBOL_KINDS), chances, strict=True))
 
 
 def _peaks(heat: Floats, radii: Floats) -> tuple[np.ndarray, np.ndarray]:

@@ -42,7 +42,9 @@ class SwatchReader:
 
     def find(self, image):
         self.finds += 1
-        quads = [q for q in _outlines(image) if _card(image, q, {}).reading.value not in self.overlooked]
+        quads = [
+            q for q in _outlines(image) if _card(image, q, {}).reading.value not in self.overlooked
+        ]
         return as_points(quads).reshape(-1, 4, 2)
 
     def read_at(self, image, quads):
@@ -54,7 +56,9 @@ class SwatchReader:
 
 def _outlines(image):
     contours, _ = cv2.findContours((image[..., 2] > 225).view(np.uint8), cv2.RETR_EXTERNAL, 2)
-    return [cv2.boxPoints(cv2.minAreaRect(each)) for each in contours if cv2.contourArea(each) > 300]
+    return [
+        cv2.boxPoints(cv2.minAreaRect(each)) for each in contours if cv2.contourArea(each) > 300
+    ]
 
 
 def _card(image, quad, misread):

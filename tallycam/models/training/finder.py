@@ -53,7 +53,7 @@ class FinderRecipe:
     together = 1
     reuse = 7.0
     input_size = (SIDE, SIDE)
-    free_axes: Mapping[int, str] = {1: "height", 2: "width"}
+    free_axes: Mapping[int, str] = {0: "pictures", 1: "height", 2: "width"}
     outputs: tuple[str, ...] = ("boxes",)
 
     def generate(self, material: Material, rng: Random) -> Iterable[Example[Points]]:

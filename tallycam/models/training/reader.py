@@ -143,9 +143,9 @@ class ReaderRecipe:
 
 def _truth(card: PlacedCard) -> FaceTruth:
     reading = card.artwork.reading
-    names = {Face.NUMBER: str(reading.value), Face.SLAP: f"slap {reading.symbol}"}
+    name = str(reading.value) if reading.face is Face.NUMBER else reading.face.value
     return FaceTruth(
-        ("6", "9") if card.artwork.six_or_nine else (names.get(reading.face, reading.face.value),),
+        ("6", "9") if card.artwork.six_or_nine else (name,),
         within(oriented_box(card.corners), card.corners),
         as_points([] if card.obscured else [numeral.at for numeral in card.artwork.numerals]),
         card.obscured,
@@ -191,7 +191,7 @@ def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
     for x, y in (places.reshape(-1, 2).clip(0, 0.999) * _MAP).astype(int):
         numerals[y, x] = 1
     return {
-        "images": relit(rng, image, keep_colours=truth.classes[0].startswith("slap")),
+        "images": relit(rng, image, keep_colours=False),
         "faces": [(name in truth.classes) / len(truth.classes) for name in READER_CLASSES],
         "top": -turns % 4,
         "shifts": within(turned(UNIT_SQUARE, turns), quad) - UNIT_SQUARE,

@@ -1,7 +1,6 @@
 """One training run: it resumes from its folder, saves as it goes, and exports to ONNX."""
 
 import copy
-import warnings
 from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
@@ -10,18 +9,19 @@ from random import Random
 from typing import Any
 
 import cv2
-import onnx
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from tallycam.datasets.material import Material
 from tallycam.models.shapes import NetName
+from tallycam.models.training.export import export
 from tallycam.models.training.optimiser import Optimiser
 from tallycam.models.training.pool import Pool
-from tallycam.models.training.recipe import Recipe
+from tallycam.models.training.recipe import Batch, Recipe
 
 _SAVE_EVERY = 100
 _AVERAGE_EVERY = 4
+_SAMPLE_BATCHES = 8
 _HEAD_START = 8
 """Batches' worth of examples to generate before the first step."""
 
@@ -47,17 +47,15 @@ class Run:
 
     def train(self, steps: int, compiled: bool = False) -> Iterator[dict[str, float]]:
         """Go on until step `steps`, giving the losses of each."""
-        recipe = self.recipe
         forward = torch.compile(self._net, dynamic=False) if compiled else self._net
         half_precision = torch.ops.mkldnn._is_mkldnn_bf16_supported()
         self._net.train()
         while self.step < steps:
-            rng = Random(self.step)
-            self._pool.grow_to(recipe.batch_size * (_HEAD_START + self.step / recipe.reuse))
-            batch = recipe.batch(self._pool.draw(rng, recipe.batch_size, recipe.together), rng)
+            self._grow_pool()
+            batch = self._batch(Random(self.step))
             with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
                 outputs = forward(batch["images"])
-            losses = recipe.losses(self._net, outputs, batch)
+            losses = self.recipe.losses(self._net, outputs, batch)
             torch.stack([*losses.values()]).sum().backward()
             self._optimiser.step(self.step, steps)
             self.step += 1
@@ -68,20 +66,16 @@ class Run:
             yield {name: loss.item() for name, loss in losses.items()}
 
     def export(self, path: Path) -> None:
-        net = self.recipe.for_export(copy.deepcopy(self._average.module).eval())
-        width, height = self.recipe.input_size
-        with warnings.catch_warnings(action="ignore"):
-            torch.onnx.export(
-                net,
-                (torch.zeros(1, height, width, 3, dtype=torch.uint8),),
-                path,
-                input_names=["images"],
-                output_names=[*self.recipe.outputs],
-                dynamic_axes={"images": dict(self.recipe.free_axes)},
-                opset_version=17,
-                dynamo=False,
-            )
-        onnx.checker.check_model(path)
+        self._grow_pool()
+        samples = [self._batch(Random(f"sample {n}"))["images"] for n in range(_SAMPLE_BATCHES)]
+        export(copy.deepcopy(self._average.module), self.recipe, samples, path)
+
+    def _grow_pool(self) -> None:
+        self._pool.grow_to(self.recipe.batch_size * (_HEAD_START + self.step / self.recipe.reuse))
+
+    def _batch(self, rng: Random) -> Batch:
+        examples = self._pool.draw(rng, self.recipe.batch_size, self.recipe.together)
+        return self.recipe.batch(examples, rng)
 
     def _parts(self) -> dict[str, Any]:
         return {"net": self._net, "average": self._average, "optimiser": self._optimiser}
