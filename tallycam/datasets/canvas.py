@@ -74,6 +74,10 @@ def ellipse(
     return placed(_circle(steps) * (width / 2, height / 2), centre, angle)
 
 
+def circle(centre: Point, width: float) -> Points:
+    return ellipse(centre, width, width)
+
+
 @cache
 def _circle(steps: int) -> Points:
     turn = np.linspace(0, math.tau, steps, endpoint=False)
@@ -99,7 +103,9 @@ def thickened(mask: Mask, pixels: float) -> Mask:
 
 
 def padded(picture: NDArray[np.uint8], pixels: int) -> NDArray[np.uint8]:
-    return as_bytes(cv2.copyMakeBorder(picture, *[pixels] * 4, cv2.BORDER_CONSTANT, value=0))
+    return as_bytes(
+        cv2.copyMakeBorder(picture, pixels, pixels, pixels, pixels, cv2.BORDER_CONSTANT)
+    )
 
 
 def trimmed(sprite: Sprite) -> Sprite:

@@ -10,6 +10,7 @@ from tallycam.datasets.canvas import (
     Size,
     Sprite,
     blank,
+    circle,
     clouds,
     cut_out,
     draw_line,
@@ -151,7 +152,7 @@ def _crockery(rng: Random, _material: Material) -> Sprite:
     if rng.random() < 0.5:
         fill_polygon(shape, rectangle((112, 64), 28, 16))
     inside = rng.choice([(20, 40, 70), colours.mix(glaze, BLACK, 0.12)])
-    fill_polygon(picture, ellipse(centre, *[rng.uniform(60, 88)] * 2), inside)
+    fill_polygon(picture, circle(centre, rng.uniform(60, 88)), inside)
     return cut_out(shape, picture)
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tallycam.datasets import colours
 from tallycam.datasets.artwork.card import Artwork
@@ -91,7 +92,7 @@ class Stage:
         return [self._placed(number, *card) for number, card in enumerate(self._laid, 1)]
 
     def _placed(self, number: int, artwork: Artwork, corners: Points) -> PlacedCard:
-        def shows(unit_points: Points) -> Points:
+        def shows(unit_points: ArrayLike) -> Points:
             x, y = on_card(unit_points, corners).astype(int).T
             width, height = size_of(self._owner)
             inside = (x >= 0) & (y >= 0) & (x < width) & (y < height)

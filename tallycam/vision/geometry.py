@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from tallycam.vision.cards import Corners, Image
 
 Points = NDArray[np.float32]
-Homography = NDArray[np.float64]
+Homography = NDArray[np.floating]
 
 UNIT_SQUARE: Points = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 OUTSIDE_GREY = (114, 114, 114)

@@ -1,45 +1,19 @@
 """The shipped nets on artwork left out of training. These guard; the benchmarks measure."""
 
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 from random import Random
 
 import numpy as np
 import pytest
 
 from tallycam.datasets import clutter, evaluation
-from tallycam.datasets.artwork.numbers import NumberDeck
-from tallycam.datasets.artwork.symbols import SymbolDeck
-from tallycam.datasets.canvas import ellipse, fill_polygon, lay, plain, rectangle, stamp
+from tallycam.datasets.canvas import ellipse, fill_polygon, plain, stamp
 from tallycam.datasets.material import Material
 from tallycam.vision.cards import BACK, KINDS, VALUES, Doubt, Expectation, Reading
 from tallycam.vision.geometry import on_card
 from tallycam.vision.reader import CardReader
 from tallycam.vision.readers import open_reader
-
-FELT = (70, 110, 50)
-
-
-def number_deck(wanted=lambda deck: deck.style.mark == "bar"):
-    decks = (NumberDeck(Random(seed), Material.bundled(), 400) for seed in count())
-    return next(deck for deck in decks if deck.layout == "middle" and wanted(deck))
-
-
-def symbol_deck():
-    return SymbolDeck(Random(1), Material.bundled(), 400, true_figures=True)
-
-
-def table(artworks, height=200, angle=0, size=(1280, 960), columns=5):
-    picture, rows = plain(size, FELT), -(-len(artworks) // columns)
-    columns = min(columns, len(artworks))
-    quads = []
-    for index, artwork in enumerate(artworks):
-        across, down = index % columns - (columns - 1) / 2, index // columns - (rows - 1) / 2
-        centre = size[0] / 2 + across * height * 1.25, size[1] / 2 + down * height * 1.25
-        width = height * artwork.sprite.shape[1] / artwork.sprite.shape[0]
-        quads.append(rectangle(centre, width, height, angle))
-        lay(picture, artwork.sprite, quads[-1])
-    return picture, quads
+from tests.vision.tables import FELT, number_deck, symbol_deck, table
 
 
 def read_in_order(picture, quads):

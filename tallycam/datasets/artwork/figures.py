@@ -44,7 +44,7 @@ def tinted(rng: Random, figure: Sprite, tint: Colour, finish: str) -> Sprite:
     ink = figure[..., 3].copy()
     grey = as_bytes(cv2.cvtColor(figure, cv2.COLOR_BGRA2GRAY))
     body = _filled_in(ink)
-    details = as_bytes(cv2.Canny(grey, 60, 140) | cv2.Canny(ink, 60, 140))
+    details = as_bytes(cv2.bitwise_or(cv2.Canny(grey, 60, 140), cv2.Canny(ink, 60, 140)))
     if finish == "flat":
         return trimmed(cut_out(rng.choice([ink, body]), tint))
     if finish == "shaded":

@@ -11,6 +11,7 @@ from tallycam.datasets.artwork.figures import icon
 from tallycam.datasets.artwork.lettering import NumeralStyle, any_font, any_word, written
 from tallycam.datasets.canvas import (
     Sprite,
+    circle,
     clouds,
     cut_out,
     draw_line,
@@ -117,7 +118,8 @@ class NumberDeck:
             scallops = rng.choice([0, 0, rng.uniform(0.05, 0.2)])
             self._plate = ornament.flower(centre, width * across, rng.randint(5, 16), scallops)
             if rng.random() < 0.15:
-                self._plate = ellipse(centre, *[width * across * 1.12] * 2, 90, rng.choice([4, 6]))
+                span = width * across * 1.12
+                self._plate = ellipse(centre, span, span, 90, rng.choice([4, 6]))
             self._main_room = across * 0.72
             self._main_height = min(self._main_height, across * 0.62 * self.blank.aspect)
 
@@ -191,7 +193,7 @@ class NumberDeck:
         main = width / 2, height * self._main_y
         if self.blank.tile:
             shade = colours.mix(ground, BLACK, 0.16 * rng.random() ** 2)
-            hollow = ellipse(main, *[width * rng.uniform(0.75, 0.9)] * 2)
+            hollow = circle(main, width * rng.uniform(0.75, 0.9))
             draw_line(picture, hollow[: rng.randint(10, 32)], width * 0.02, shade)
             edge = rounded_rectangle(self.blank.size, self.blank.radius)
             draw_line(picture, edge, width * rng.uniform(0.01, 0.07), shade, closed=True)

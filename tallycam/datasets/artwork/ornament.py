@@ -12,6 +12,7 @@ from tallycam.datasets.canvas import (
     Size,
     as_bytes,
     blank,
+    circle,
     clouds,
     draw_line,
     ellipse,
@@ -39,14 +40,13 @@ def flower(centre: Point, width: float, petals: int, depth: float, angle: float 
 
 def motif(rng: Random, centre: Point, width: float) -> Points:
     """A disc, polygon, star or flower."""
-    return rng.choice(
-        [
-            lambda: ellipse(centre, width, width),
-            lambda: ellipse(centre, width, width, rng.choice([0, 90]), rng.choice([4, 6, 8])),
-            lambda: star(centre, width, rng.randint(4, 14), rng.uniform(0.15, 0.5)),
-            lambda: flower(centre, width, rng.randint(4, 14), rng.uniform(0.1, 0.4)),
-        ]
-    )()  # type: ignore[no-untyped-call]
+    shapes: list[Callable[[], Points]] = [
+        lambda: circle(centre, width),
+        lambda: ellipse(centre, width, width, rng.choice([0, 90]), rng.choice([4, 6, 8])),
+        lambda: star(centre, width, rng.randint(4, 14), rng.uniform(0.15, 0.5)),
+        lambda: flower(centre, width, rng.randint(4, 14), rng.uniform(0.1, 0.4)),
+    ]
+    return rng.choice(shapes)()
 
 
 def repeating(rng: Random, size: Size, period: float) -> Mask:
@@ -154,7 +154,7 @@ def _motifs(rng: Random) -> Mask:
 
 def _honeycomb(rng: Random) -> Mask:
     tile, stroke = blank((_TILE, _TILE)), rng.uniform(1, 3)
-    for centre in [*(UNIT_SQUARE * _TILE).tolist(), [_TILE / 2] * 2]:
-        cell = ellipse(tuple(centre), _TILE * 2 / 3, _TILE * 1.155, 0, 6)
+    for x, y in [*(UNIT_SQUARE * _TILE).tolist(), [_TILE / 2] * 2]:
+        cell = ellipse((x, y), _TILE * 2 / 3, _TILE * 1.155, 0, 6)
         draw_line(tile, cell, stroke, closed=True)
     return tile

@@ -45,7 +45,7 @@ class CornerReader(nn.Module):
 
 
 class CornersRecipe:
-    steps = 5000
+    steps = 5500
     batch_size = 128
     together = 1
     reuse = 6.0

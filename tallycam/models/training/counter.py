@@ -94,7 +94,8 @@ class CounterRecipe:
             yield Example.of(_STORED.cut(scene.image, card.corners), showing)
 
     def batch(self, examples: Sequence[Example[Spots]], rng: Random) -> Batch:
-        images, heats, cells, spots = [], [], [], []
+        images, heats, cells = [], [], []
+        spots = [spot for example in examples for spot in example.truth]
         for index, example in enumerate(examples):
             quad = shaken(rng, UNIT_SQUARE, rng.uniform(0.005, 0.025), 0.015)
             quad = turned(quad, rng.choice([0, 2]) + (rng.random() < 0.12))
@@ -108,7 +109,6 @@ class CounterRecipe:
                 # Reading looks up the cell of a peak, which may be a little off the centre.
                 x, y = x + rng.uniform(-2, 2), y + rng.uniform(-2, 2)
                 cells.append((index, int(y / TRAIT_STRIDE), int(x / TRAIT_STRIDE)))
-            spots += example.truth
         return {
             "images": torch.from_numpy(np.stack(images)),
             "heat": torch.from_numpy(np.stack(heats)),

@@ -38,7 +38,7 @@ class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.yolo: Any = OBBModel(str(Path(__file__).with_suffix(".yaml")), verbose=False)
-        self.yolo.args = get_cfg(overrides={"cls": 1.0})
+        vars(self.yolo)["args"] = get_cfg(overrides={"cls": 1.0})  # the weights of its losses
         for layer in self.modules():
             if isinstance(layer, nn.BatchNorm2d):
                 layer.momentum = 0.1
@@ -48,7 +48,7 @@ class Finder(nn.Module):
 
 
 class FinderRecipe:
-    steps = 9000
+    steps = 7000
     batch_size = 24
     together = 1
     reuse = 7.0

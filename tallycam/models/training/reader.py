@@ -91,7 +91,7 @@ class Reader(nn.Module):
 
 
 class ReaderRecipe:
-    steps = 14000
+    steps = 12000
     batch_size = 96
     together = 1
     reuse = 6.0

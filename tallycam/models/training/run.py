@@ -35,7 +35,7 @@ class Run:
         torch.set_num_threads(threads)
         cv2.setNumThreads(0)
         torch.manual_seed(0)
-        self._net = self.recipe.new_net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._net = self.recipe.new_net().to(memory_format=torch.channels_last)
         self._average = AveragedModel(
             self._net, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True
         )
