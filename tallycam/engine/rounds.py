@@ -144,10 +144,12 @@ class GridGame(State):
 
     def _score_in_part(self, layout: Layout, finisher: str | None, unscored: set[str]) -> Self:
         """Only what no later answer can change is scored, so a doubt about doubling waits too."""
-        sums = {name: total for name, total in layout.showing().items() if name not in unscored}
+        showing = layout.showing()
+        sums = {name: total for name, total in showing.items() if name not in unscored}
         for name in list(sums) if self.setup.options.double_finisher else ():
             surely_doubles = name == finisher and self._doubles(name, sums)
-            if finisher in (None, name) and sums[name] > 0 and not surely_doubles:
+            may_double = sums[name] > 0 if layout.unknown() else self._doubles(name, showing)
+            if finisher in (None, name) and may_double and not surely_doubles:
                 del sums[name]
         return self._write_down(sums, finisher, layout)
 

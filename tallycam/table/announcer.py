@@ -133,7 +133,8 @@ def _grid_news(before: GridGame, after: GridGame) -> Iterator[Notice]:
         if not scored:
             yield from map(Say, _moves(before, after, layout))
     if scored:
-        yield ScoresNotice(after.scores)
+        if after.scores != before.scores or not after.rounds[-1].unscored:
+            yield ScoresNotice(after.scores)
         yield Say(_round_scored(after))
     elif layout is not None and _has_just_finished(before, after, layout):
         yield Say(phrases.LAST_TURNS(name=after.finisher or ""))

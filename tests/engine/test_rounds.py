@@ -97,6 +97,11 @@ def test_a_round_in_question_scores_only_what_is_clear(game, finisher, scores, u
     assert state.to_json()["unscored"] == [list(unscored)]
 
 
+def test_the_lowest_sum_does_not_wait_for_the_finisher_to_be_named():
+    state = play("allegra", ScoreRound(grids(only(3), only(7)), unscored=("Ben",)))
+    assert (state.scores, state.rounds[0].unscored) == ({"Ana": 3, "Ben": 0}, ("Ben",))
+
+
 @pytest.mark.parametrize(
     ("events", "cause"),
     [

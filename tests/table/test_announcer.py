@@ -8,7 +8,7 @@ from tallycam.engine.rounds import ScoreRound, ShowTable, TypeRound
 from tallycam.engine.simulation import random_game
 from tallycam.table.announcer import SayMode
 from tallycam.table.language import Language, Phrase
-from tallycam.table.notices import Ask, Choice, Say
+from tallycam.table.notices import Ask, Choice, Say, ScoresNotice
 from tallycam.table.settings import Settings
 from tallycam.table.table import Table
 from tests.engine.grids import ANA, BEN, DOWN, grids, only
@@ -171,3 +171,9 @@ def test_a_random_game_can_be_told_in_every_language(game):
     assert scores[-1] == table.state.scores
     triples = [text for text in said(notices) if "triple" in text]
     assert bool(triples) == (game in (Game.KNOCK, Game.ALLEGRA))
+
+
+def test_a_round_that_is_all_in_question_changes_no_scores():
+    table = Table.start(Setup.of("knock", ["Ana", "Ben"]))
+    notices = table.apply(ScoreRound(grids(only("x"), only("x")), unscored=("Ana", "Ben")))
+    assert notices and not any(isinstance(notice, ScoresNotice) for notice in notices)

@@ -154,7 +154,7 @@ def test_the_finisher_is_seen_and_doubles():
 
 def test_an_unseen_finisher_is_asked_for_and_no_winner_is_named_meanwhile():
     evening = Evening("allegra", rounds=1).lay(ANA, BEN).finish()
-    assert (evening.rounds, evening.table.state.winners) == ([[0, 0]], ())
+    assert (evening.rounds, evening.table.state.winners) == ([[32, 0]], ())
     evening.answer("Ben")
     assert (evening.rounds, evening.said[-1]) == ([[32, 112]], "Ana wins with 32")
 
