@@ -4,13 +4,15 @@ from collections import defaultdict, deque
 from dataclasses import dataclass
 
 from tallycam.engine.lucky import COUNTS, TARGETS, Reveal
-from tallycam.table.lucky.survey import Sight
+from tallycam.table.lucky.survey import Look, Sight
 from tallycam.vision.cards import Card, Image, Reading
 
 HELD_PATIENCE = 0.3  # seconds for the dealer's fingers to leave a card that reads well
 RESTLESS_PATIENCE = 0.45  # the same while they move on it, or it trembles in the hand
 UNSURE_PATIENCE = 0.35  # seconds for a free card to be read surely
 HELD_UNSURE_PATIENCE = 2.0
+GONE_AFTER = 0.15  # seconds of bare table
+LOST_AFTER = 0.4  # seconds without a sight
 WORTH_UNSURE = 0.3
 WORTH_HELD = 0.4
 WORTH_MOVING = 0.2
@@ -114,6 +116,12 @@ class Candidate:
     def was_well_seen(self) -> bool:
         """Whether it was a card beyond doubt, should it never be seen again."""
         return any(each.steady for each in self._sure) or self._free_looks > 1
+
+    def has_gone(self, look: Look) -> bool:
+        return look.time - self.last.time >= GONE_AFTER and look.is_bare(self.last)
+
+    def is_lost(self, look: Look) -> bool:
+        return look.time - self.last.time > LOST_AFTER or self.has_gone(look)
 
     def verdict(self, was_there: bool) -> Verdict:
         best = max(self._best, key=self._votes.__getitem__)

@@ -63,6 +63,10 @@ class Ledger:
     def questions(self) -> list[Ask]:
         return [ask for entry in self._entries for ask in entry.asked]
 
+    def has_had(self, card: Reveal) -> bool:
+        """Whether these counts have come up in the game. Slap cards recur too often to tell."""
+        return card.counts is not None and card in self._table.snapshot().events
+
     def catch_up(self, now: float) -> None:
         """Drops every turn that people have changed, and takes up a card that they have typed."""
         if self._revision == self._table.revision:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from tallycam.table.lucky.spokes import Compass, Spokes
 from tallycam.table.lucky.survey import Look, Sight
 from tallycam.table.lucky.witnesses import ArmLog, who_pulled
+from tallycam.vision.cards import Frame
 from tallycam.vision.geometry import grown, overlap
 from tallycam.vision.motion import Motion
 
 AT_HOME = 0.55  # card lengths
 UNMOVED = 0.9  # likeness
+UNCOVERED = 0.98  # likeness
 TOUCHED = 0.1  # share of a target
 LONG_BARE = 3  # looks
 MOST_SIGHTS = 20
@@ -76,12 +78,15 @@ class Target:
     def is_lookalike(self, sight: Sight) -> bool:
         return any(overlap(sight.corners, each.corners) > 0.7 for each in self._lookalikes)
 
-    def follow(self, motion: Motion, compass: Compass) -> None:
+    def follow(self, frame: Frame, motion: Motion, compass: Compass) -> None:
         """Watches the arms on it, in every frame."""
         if motion.bump is not None:
             self.home = self.home.carried(motion)
         middle = grown(self.home.corners, -0.1)
-        self._under_hand = motion.covered(middle) > TOUCHED
+        # A target that is put back can pass for an arm, if what changed reaches the edge.
+        self._under_hand = (
+            motion.covered(middle) > TOUCHED and self.home.likeness_in(frame.image) < UNCOVERED
+        )
         if not self._under_hand:
             return
         self._arms.note(motion.time, Spokes.round(self.home, motion.arms, motion.scale))

@@ -103,7 +103,7 @@ class LuckyReferee:
             self._looks_due = FRESH_READS
         self._survey.follow(motion)
         self._reveals.follow(motion)
-        self._targets.follow(motion, self._compass)
+        self._targets.follow(frame, motion, self._compass)
         turn, homes = self._ledger.turn, self._targets.homes
         if turn is None or turn.slap is not None or turn.card.slap not in homes:
             return
@@ -141,7 +141,9 @@ class LuckyReferee:
         is_typed = typed == verdict.choices[0] or (typed is not None and not verdict.sure)
         self._read_plainly = verdict.sure and verdict.sight.plain
         self._stirred = verdict.sight.time
-        if is_typed and (ledger.is_open or verdict.was_there):
+        # When a game is resumed, an earlier card may be showing on the jackpot.
+        is_old = typed is not None and ledger.has_had(verdict.choices[0])
+        if (is_typed and ledger.is_open) or ((is_typed or is_old) and verdict.was_there):
             return []
         notices = self._close_turn(verdict.since)
         self._targets.settle_in()

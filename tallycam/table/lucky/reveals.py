@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tallycam.table.lucky.evidence import Candidate, Verdict, is_playable
+from tallycam.table.lucky.evidence import GONE_AFTER, Candidate, Verdict, is_playable
 from tallycam.table.lucky.identity import MISREAD_SYMBOLS, SAME_POSE, is_same_card
 from tallycam.table.lucky.survey import INTACT, Look, Sight
+from tallycam.vision.cards import Image
 from tallycam.vision.geometry import area, grown, overlap
 from tallycam.vision.motion import Motion
 
@@ -19,12 +20,12 @@ AT_SPOT = 0.6  # card lengths
 MIDDLE = 0.62  # of the way from the middle of the picture to its edge; won piles lie beyond
 RIM = 0.8  # the same, while nobody can have won any
 HELD_UP = 2.5  # times the area of a card on the table
-GONE_AFTER = 0.15  # seconds of bare table
 FORGOTTEN_AFTER = 3.0  # seconds: time enough to carry a card to a pile
-LOST_AFTER = 0.4  # seconds without a sight of a candidate
 ELSEWHERE_PATIENCE = 0.5  # seconds that a card must lie away from the usual spot
 LONE_SLAP_PATIENCE = 2.5  # seconds for the other two targets to be laid beside a first
+OPENING_PATIENCE = 5.0  # seconds for another card to show that the first in view is a pile
 UNCHANGED = 0.95  # likeness
+HALF_HIDDEN = 0.5  # likeness
 COVERED = 0.3  # overlap
 SAME_PLACE = 0.6  # overlap
 
@@ -49,6 +50,7 @@ class Reveals:
         self._spots: deque[Sight] = deque(maxlen=SPOTS)
         self._candidates: list[Candidate] = []
         self._opened = 0.0  # when this view began
+        self._opening: Image | None = None  # and what was first seen of it
         self._stirs = 0  # frames with motion at the current card, since it was last seen at rest
         self._twin_seen = False
         self.fine_is_due = False
@@ -82,7 +84,7 @@ class Reveals:
 
     def follow(self, motion: Motion) -> None:
         if motion.cut:
-            self._opened, self._stirs = motion.time, 2
+            self._opened, self._opening, self._stirs = motion.time, None, 2
             self._known = deque(filter(self._is_uppermost, self._known), REMEMBERED)
         elif motion.bump is not None:
             self._spots = deque((spot.carried(motion) for spot in self._spots), SPOTS)
@@ -96,6 +98,8 @@ class Reveals:
     def see(self, look: Look, sights: Sequence[Sight], target: Sight | None) -> Verdict | None:
         """`sights` are the cards that are not targets, and `target` is any that is in view."""
         self.again = None
+        if self._opening is None:
+            self._opening = look.frame.image
         faces = [sight for sight in sights if is_playable(sight.reading)]
         # First those that lie where they lay, or one slap card could pass for another, moved.
         owners = {sight: self._lying_there(sight, look) for sight in faces}
@@ -204,7 +208,7 @@ class Reveals:
 
     def _choose(self, look: Look, target: Sight | None, faces: int, final: bool) -> Verdict | None:
         ripe = [each for each in self._candidates if self._is_ripe(each, look, target, final)]
-        lost = [each for each in self._candidates if look.time - each.last.time > LOST_AFTER]
+        lost = [each for each in self._candidates if each.is_lost(look)]
         allowed = [each for each in ripe if self._may_be_revealed(each, look, target, faces)]
         chosen = max(allowed, key=lambda each: self._prominence(each.last, look), default=None)
         self._candidates = [each for each in self._candidates if each not in (*ripe, *lost)]
@@ -214,20 +218,30 @@ class Reveals:
         if chosen is None:
             return None
         # Whatever came with it, as in a first frame, lies on a pile.
-        for each in [each for each in self._candidates if each.since == chosen.since]:
-            self._candidates.remove(each)
-            self._known.append(_Known(each.last, each.last, not self.is_at_spot(each.last)))
-        return self._reveal(chosen)
+        for each in list(self._candidates):
+            if each.since == chosen.since or self._may_be_a_pile(each, look, target):
+                self._candidates.remove(each)
+                self._known.append(_Known(each.last, each.last, not self.is_at_spot(each.last)))
+        return self._reveal(chosen, look)
+
+    def _may_be_a_pile(self, candidate: Candidate, look: Look, target: Sight | None) -> bool:
+        """It has lain off to one side from the start, and no card has shown where the spot is."""
+        is_first = self._current is None and candidate.since <= self._opened
+        return target is not None and is_first and _outwards(candidate.last, look) >= MIDDLE
 
     def _is_ripe(self, candidate: Candidate, look: Look, target: Sight | None, final: bool) -> bool:
         sight = candidate.last
         if final:
             return candidate.was_well_seen or (sight.time == look.time and sight.card.sure)
-        is_replaced = target is None and any(each.since > sight.time for each in self._candidates)
-        if is_replaced or look.time - sight.time > LOST_AFTER:
-            return candidate.was_well_seen and (target is None or self.is_at_spot(sight))
+        may_be_a_pile = self._may_be_a_pile(candidate, look, target)
+        anywhere = target is None or may_be_a_pile
+        is_replaced = anywhere and any(each.since > sight.time for each in self._candidates)
+        if is_replaced or candidate.is_lost(look):
+            return candidate.was_well_seen and (anywhere or self.is_at_spot(sight))
         patience = 0.0
-        if target is None and sight.reading.symbol and self._current is None:
+        if may_be_a_pile:
+            patience = OPENING_PATIENCE
+        elif target is None and sight.reading.symbol and self._current is None:
             patience = LONE_SLAP_PATIENCE
         elif target and self._spots and not self.is_at_spot(sight):
             patience = ELSEWHERE_PATIENCE
@@ -255,16 +269,25 @@ class Reveals:
     def _prominence(self, sight: Sight, look: Look) -> tuple[bool, float]:
         return self.is_at_spot(sight), sight.length * (2 - _outwards(sight, look))
 
-    def _reveal(self, candidate: Candidate) -> Verdict:
-        verdict = candidate.verdict(was_there=candidate.since <= self._opened)
+    def _was_there(self, candidate: Candidate) -> bool:
+        """The first look may have missed it, as a camera that has just started sees badly."""
+        if candidate.since <= self._opened:
+            return True
+        if self._current or self._opening is None:
+            return False
+        return candidate.last.likeness_in(self._opening) > HALF_HIDDEN
+
+    def _reveal(self, candidate: Candidate, look: Look) -> Verdict:
+        verdict = candidate.verdict(self._was_there(candidate))
         if last := self._current:
             # A slap card is won, so once it is covered it is never uncovered again.
             is_covered = overlap(last.place.corners, candidate.last.corners) > COVERED
             last.gone |= is_covered and last.place.reading.symbol is not None
             last.left |= last.gone
-        self._current = _Known(verdict.sight, candidate.last, on_pile=False)
+        gone = candidate.has_gone(look)
+        self._current = _Known(verdict.sight, candidate.last, on_pile=False, gone=gone, left=gone)
         self._known.append(self._current)
-        if not verdict.was_there:
+        if candidate.since > self._opened:
             self._spots.append(candidate.last)
         self._stirs, self._twin_seen = 0, False
         return verdict

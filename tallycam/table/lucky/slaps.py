@@ -18,6 +18,7 @@ STAYS = 0.25  # seconds; an arm that leaves sooner was passing
 LANDING = 0.15  # seconds in which an arriving arm still widens
 WIDEST_ARM = 34  # degrees
 SLIVER = 8  # degrees: a second arm along the first, or the first one shifting
+SLIVER_SHARE = 0.6  # of the widest arm: beside large cards, whole arms are narrow too
 AT_ONCE = 0.04  # seconds
 OVER_AFTER = 2.0  # seconds without a new hand
 MOST_ORDERS = 2000
@@ -94,22 +95,27 @@ class Stack:
         times: list[float] = []
         slivers: list[bool] = []
         seats: list[tuple[str, ...]] = []
+        widest = max((width_of(hand.rays) for hand in self._hands), default=0)
         for hand in self._hands:
+            width = width_of(hand.rays)
+            is_sliver = width <= SLIVER and width < SLIVER_SHARE * widest
             likely = compass.likely(compass.chances(self._card.centre, middle_of(hand.rays)))
-            if width_of(hand.rays) > SLIVER or seats.count(likely) < HANDS_EACH:
+            if not is_sliver or seats.count(likely) < HANDS_EACH:
                 times.append(hand.arrived)
                 seats.append(likely)
-                slivers.append(width_of(hand.rays) <= SLIVER)
+                slivers.append(is_sliver)
         hands = tuple(each[0] for each in seats)
-        orders = [hands, *_orders(times, seats), *_with_a_missed_hand(hands)]
+        first_leaves = min((hand.last_seen for hand in self._hands), default=0)
+        counts = Counter(hands).values()
+        orders = [hands, *_orders(times, seats)]
+        if HANDS_EACH in counts or self._unseen.is_possible(times, first_leaves):
+            orders += _with_a_missed_hand(hands)
         winners = tuple(dict.fromkeys(filter(None, map(slap_winner, orders))))
         is_contested = len(set(hands)) > 1
-        is_muddled = max(Counter(hands).values(), default=0) > HANDS_EACH or any(
-            width_of(hand.rays) > WIDEST_ARM for hand in self._hands
-        )
+        is_muddled = max(counts, default=0) > HANDS_EACH or widest > WIDEST_ARM
         # An arm that shows only as a sliver may have come long before it was noticed.
         is_muddled |= any(faint and hands.index(hands[i]) == i for i, faint in enumerate(slivers))
-        unseen = self._unseen.is_likely(times, min((h.last_seen for h in self._hands), default=0))
+        unseen = self._unseen.is_likely(times, first_leaves)
         doubts = unseen, len(orders) > MOST_ORDERS, is_contested and is_muddled
         return Slap(hands, winners, sure=len(winners) <= 1 and not any(doubts))
 
@@ -135,9 +141,7 @@ def _orders(times: Sequence[float], seats: Sequence[Sequence[str]]) -> Iterator[
 
 
 def _with_a_missed_hand(hands: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    """Where some slap with both hands, a player seen with one may have laid the other along it."""
-    counts = Counter(hands)
-    if HANDS_EACH in counts.values():
-        for name in (name for name, count in counts.items() if count == 1):
-            later = range(hands.index(name) + 1, len(hands) + 1)
-            yield from ((*hands[:at], name, *hands[at:]) for at in later)
+    """A player seen with one arm may have laid the other along it."""
+    for name in (name for name, count in Counter(hands).items() if count == 1):
+        later = range(hands.index(name) + 1, len(hands) + 1)
+        yield from ((*hands[:at], name, *hands[at:]) for at in later)

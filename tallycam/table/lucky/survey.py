@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from tallycam.table.lucky.colours import weighed_by_colour
 from tallycam.vision.cards import Card, Frame, Image, Point, Reading
 from tallycam.vision.fusion import Reader
 from tallycam.vision.geometry import (
@@ -159,7 +158,7 @@ class Survey:
         return known if unmoved else None
 
     def _sight(self, card: Card, frame: Frame, motion: Motion) -> Sight:
-        card, corners = weighed_by_colour(card, frame.image), as_points(card.corners)
+        corners = as_points(card.corners)
         still = motion.still_for(corners) >= STILL_AFTER
         near = STEADY_WITHIN * max(sides(corners))
         steady = still or any(math.dist(each.centre, card.centre) < near for each in self.sights)

@@ -9,6 +9,7 @@ from tallycam.table.lucky.pulls import AT_HOME, Pull, Target
 from tallycam.table.lucky.reveals import Reveals
 from tallycam.table.lucky.spokes import Compass
 from tallycam.table.lucky.survey import INTACT, Look, Sight
+from tallycam.vision.cards import Frame
 from tallycam.vision.geometry import overlap
 from tallycam.vision.motion import Motion
 
@@ -41,10 +42,10 @@ class Targets:
     def is_undecided(self) -> bool:
         return any(target.is_undecided for target in self._in_view().values())
 
-    def follow(self, motion: Motion, compass: Compass) -> None:
+    def follow(self, frame: Frame, motion: Motion, compass: Compass) -> None:
         self._unsure_of_view |= motion.cut
         for target in self._in_view().values():
-            target.follow(motion, compass)
+            target.follow(frame, motion, compass)
 
     def see(self, look: Look, compass: Compass) -> tuple[list[Pull], list[Sight]]:
         """The grabs that this look decides, and the cards in it that are not targets."""

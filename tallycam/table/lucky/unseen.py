@@ -11,6 +11,7 @@ from tallycam.vision.motion import Mask, Motion
 
 UNDER_A_HAND = 0.8  # likeness of a card to itself
 LANDING_STIRS = 0.3  # share of the card
+SMALL_STIR = 0.05  # the same, for a hand that comes along an arm and lands on one like it
 SLEEVE = 10  # pixels of the thumbnail's edge
 SAME_ARM = 14  # degrees
 # Seconds.
@@ -23,7 +24,7 @@ class UnseenHand:
     def __init__(self) -> None:
         self._free_at: float | None = None
         self._sleeve_since: float | None = None
-        self._stirs: list[float] = []
+        self._stirs: list[tuple[float, float]] = []  # when, and how much of the card
         self._is_proved = False
 
     def watch(
@@ -36,8 +37,7 @@ class UnseenHand:
                 self._free_at = now
             self._is_proved |= self._free_at is not None and now - self._free_at > TOO_LONG_HIDDEN
             return
-        if motion.moving(card.corners) > LANDING_STIRS:
-            self._stirs.append(now)
+        self._stirs.append((now, motion.moving(card.corners)))
         if not _has_stray_sleeve(card, arms, motion.scale, np.any(hands, axis=0)):
             self._sleeve_since = None
         elif self._sleeve_since is None:
@@ -47,10 +47,22 @@ class UnseenHand:
 
     def is_likely(self, arrivals: Sequence[float], first_leaves: float) -> bool:
         """The last sign is something landing on the stack when no arm arrived."""
+        return self._is_proved or self._unexplained(arrivals, first_leaves) > LANDING_STIRS
+
+    def is_possible(self, arrivals: Sequence[float], first_leaves: float) -> bool:
+        """Whether a second hand may have come along an arm that was seen."""
+        return self._unexplained(arrivals, first_leaves) > SMALL_STIR
+
+    def _unexplained(self, arrivals: Sequence[float], first_leaves: float) -> float:
+        """The most of the card that moved at a time when no arm came or went."""
         until = first_leaves - ONE_LANDING
-        stirs = (time for time in self._stirs if arrivals and arrivals[0] < time < until)
-        gaps = (min(abs(time - arrival) for arrival in arrivals) for time in stirs)
-        return self._is_proved or max(gaps, default=0) > ONE_LANDING + 1e-6
+        shares = (
+            share
+            for time, share in self._stirs
+            if arrivals and arrivals[0] < time < until
+            if min(abs(time - arrival) for arrival in arrivals) > ONE_LANDING + 1e-6
+        )
+        return max(shares, default=0.0)
 
 
 def _has_stray_sleeve(card: Sight, arms: Mask, scale: float, known: Rays) -> bool:

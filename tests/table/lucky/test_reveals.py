@@ -11,7 +11,7 @@ from tallycam.vision.geometry import as_corners, grown
 from tests.table.lucky.scene import HOMES, JACKPOT, SPOT, Scene, counts, grabs
 
 FIRST, SECOND, SLAP = counts(4, 5, 3), counts(2, 1, 7), Reveal(slap="pig")
-ASKEW = Pose(0.12, 0.72, 14)
+ASKEW, ASIDE = Pose(0.12, 0.72, 14), Pose(3.4, 0.8)
 
 
 def test_a_card_is_announced_soon_after_it_comes_to_rest():
@@ -80,6 +80,23 @@ def test_face_up_won_piles_are_passed_over():
     assert scene.cards == [FIRST]
 
 
+@pytest.mark.parametrize(("next_at", "cards"), [(SPOT, [SECOND]), (ASIDE, [FIRST, SECOND])])
+def test_the_next_card_tells_whether_one_that_lay_aside_from_the_start_is_a_pile(next_at, cards):
+    scene = Scene()
+    scene.show(0, FIRST, ASIDE)
+    scene.show(1, SECOND, next_at)
+    scene.finish(1.6)
+    assert scene.cards == cards
+
+
+def test_a_lone_slap_card_that_goes_before_it_is_announced_can_be_followed_by_its_like():
+    scene = Scene(targets=False)
+    scene.show(0.2, SLAP).remove(1)
+    scene.show(1.4, SLAP)
+    scene.finish(2)
+    assert scene.cards == [SLAP, SLAP]
+
+
 def test_a_slap_card_in_the_first_frame_is_told_from_its_target():
     scene = Scene()
     scene.show(0, SLAP)
@@ -129,6 +146,28 @@ def test_a_new_watcher_does_not_reveal_the_card_that_is_already_in_the_game():
     scene.watcher = Watcher(scene.table, reader=Oracle(scene.studio))
     assert scene.play(2).cards == [FIRST]
     assert scene.play(3).cards == [FIRST, FIRST]
+
+
+class Waking(Oracle):
+    """Finds nothing in its first picture."""
+
+    awake = False
+
+    def find(self, image):
+        was_awake, self.awake = self.awake, True
+        return super().find(image)[: None if was_awake else 0]
+
+
+@pytest.mark.parametrize("reader", [Oracle, Waking])
+@pytest.mark.parametrize("showing", ["the last card", "an earlier one"])
+def test_a_resumed_game_does_not_reveal_what_was_left_lying(reader, showing):
+    scene = Scene()
+    scene.show(0, FIRST, JACKPOT)
+    played = [FIRST] if showing == "the last card" else [FIRST, SECOND]
+    scene.table.apply(*(event for card in played for event in (card, grabs())))
+    scene.watcher = Watcher(scene.table, reader=reader(scene.studio))
+    scene.finish(0.8)
+    assert scene.cards == []
 
 
 class Credulous(Oracle):
