@@ -30,7 +30,7 @@ from tallycam.vision.symbols import Count, count_symbols
 _ANY_DECK = Expectation()
 _IS_A_CARD, _CARD_IN_A_GAP = 0.5, 0.8
 _CONFIDENT_FIND = 0.6
-_LEAST_JOINT_SCORE = 0.3
+_LEAST_JOINT_ODDS = 3.5
 _SAME_PLACE = 0.6
 """The share of the smaller card that lies on the other."""
 
@@ -88,7 +88,7 @@ class CardReader:
         """Either net's doubt can be outweighed by the other's certainty."""
         if look.cardness < _IS_A_CARD:
             return self.deck is not None and find.score > _CONFIDENT_FIND
-        return find.score * look.cardness**6 > _LEAST_JOINT_SCORE or find.score > _CONFIDENT_FIND
+        return _odds(find.score) * _odds(look.cardness) ** 0.5 > _LEAST_JOINT_ODDS
 
     def _cards(self, image: Image, looks: Sequence[Look]) -> list[Card | None]:
         classes = among_their_like([look.classes for look in looks])
@@ -114,6 +114,10 @@ class CardReader:
         if look.cardness < _IS_A_CARD and self.deck is None:
             return False
         return not self.expect.numbers or card.reading.face in (Face.SYMBOLS, Face.SLAP)
+
+
+def _odds(chance: float) -> float:
+    return chance / max(1 - chance, 1e-4)
 
 
 def _distinct(candidates: Iterable[tuple[Find, Look]]) -> list[Look]:
