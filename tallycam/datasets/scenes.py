@@ -66,6 +66,10 @@ class Setting:
     """Leave out cards that would run off the picture, and faces outside the games."""
     fair: bool = False
     """As a careful player would take it: even light, little tilt, nothing in the way."""
+    covered: float = 0
+    """The share of cards that get a disc or a hand of their own, which chance seldom gives."""
+    squeeze: float = 1
+    """Narrows the numerals, as few typefaces are very narrow."""
     lucky_faces: tuple[int, int, int] = (76, 18, 6)
     """How often `lucky` deals a symbol card, a slap card and a back."""
 
@@ -99,6 +103,7 @@ def render_scene(rng: Random, material: Material, setting: Setting) -> Scene:
     thickness = rng.uniform(0.015, 0.09) if blank.tile or piled else 0
     sleeved = not thickness and rng.random() < 0.12
     stage.lay_cards([(deal(), quad) for quad in quads], thickness, sleeved)
+    _cover_some(rng, stage, setting, quads)
     if setting.fair:
         image = camera.photograph(rng, stage.picture, setting.card_height / 2)
     else:
@@ -121,6 +126,7 @@ def _new_deck(
         faces = [lucky.random_symbols, lambda: lucky.slap(rng.choice(KINDS)), lucky.back]
         return lucky.blank, lambda: rng.choices(faces, setting.lucky_faces)[0]()
     deck = NumberDeck(rng, material, height, tile=setting.deck == "tiles")
+    deck.style.stretch *= setting.squeeze
     face_down = 0 if deck.blank.tile else rng.choice([0, 0.05, 0.1, 0.45])
 
     def deal() -> Artwork:
@@ -195,6 +201,18 @@ def _under(rng: Random, cards: list[Points]) -> Points:
     corners = [(-left, -above), (right, -above), (right, 1 + below), (-left, 1 + below)]
     origin, across, _, down = rng.choice(cards)
     return as_points(origin + np.array(corners) @ [across - origin, down - origin])
+
+
+def _cover_some(rng: Random, stage: Stage, setting: Setting, cards: list[Points]) -> None:
+    height = setting.card_height
+    for card in rng.sample(cards, round(len(cards) * setting.covered)):
+        x, y = on_card([(rng.gauss(0.5, 0.2), rng.gauss(0.5, 0.16))], card)[0].tolist()
+        if rng.random() < 0.8:
+            across = height * rng.uniform(0.18, 0.42)
+            stage.lay_thing(clutter.wooden_disc(rng), rectangle((x, y), across, across))
+        else:
+            arm = hands.arm_corners((x, y), rng.uniform(0, 360), height * rng.uniform(0.6, 1))
+            stage.lay_thing(hands.draw_arm(rng), arm)
 
 
 def _add_obstacles(rng: Random, stage: Stage, setting: Setting, cards: list[Points]) -> None:

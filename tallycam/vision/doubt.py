@@ -8,7 +8,8 @@ from tallycam.vision.geometry import rectify, share_inside, sides
 
 SURE_ENOUGH = 0.9
 
-_OBSCURED = 0.35
+# Hiding a little of an 8 makes a convincing 3, so for numerals a slight suspicion is enough.
+_NUMERAL_OBSCURED, _SYMBOLS_OBSCURED = 0.1, 0.35
 _WHOLLY_INSIDE = 0.97
 # In pixels: below the first no card is trusted; below the second, size explains a doubt.
 _NARROWEST, _NARROW = 20, 40
@@ -25,7 +26,8 @@ def doubt_about(image: Image, card: Card, obscured: float) -> Doubt | None:
     symbol = float(np.median([mark.radius for mark in card.marks])) if card.marks else np.inf
     if width < _NARROWEST or symbol < _SMALLEST_SYMBOL:
         return Doubt.TOO_SMALL
-    hidden = obscured > _OBSCURED
+    has_symbols = card.reading.face in (Face.SYMBOLS, Face.SLAP)
+    hidden = obscured > (_SYMBOLS_OBSCURED if has_symbols else _NUMERAL_OBSCURED)
     if card.confidence >= SURE_ENOUGH and not hidden and card.reading.face is not Face.UNKNOWN:
         return None
     if not hidden and {card.reading, card.runner_up} == _SIX_AND_NINE:

@@ -1,5 +1,6 @@
 """A picture in, cards and grids out: the whole of reading, in the order that it happens."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Protocol
@@ -88,7 +89,7 @@ class CardReader:
         """Either net's doubt can be outweighed by the other's certainty."""
         if look.cardness < _IS_A_CARD:
             return self.deck is not None and find.score > _CONFIDENT_FIND
-        return _odds(find.score) * _odds(look.cardness) ** 0.5 > _LEAST_JOINT_ODDS
+        return _odds(find.score) * math.sqrt(_odds(look.cardness)) > _LEAST_JOINT_ODDS
 
     def _cards(self, image: Image, looks: Sequence[Look]) -> list[Card | None]:
         classes = among_their_like([look.classes for look in looks])

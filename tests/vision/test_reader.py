@@ -77,7 +77,8 @@ def test_a_disc_on_the_only_numeral_makes_the_card_unsure():
     deck = number_deck(lambda deck: len(deck.face(8).numerals) == 1)
     picture, [quad] = table([deck.face(8)], 300)
     stamp(picture, clutter.wooden_disc(Random(0)), (655, 470), 110)
-    [card] = CardReader().read_at(picture, [quad])
+    # In a game of symbols, a red disc in the middle of a card would be a fair slap card.
+    [card] = CardReader(Expectation(symbols=False)).read_at(picture, [quad])
     assert card.doubt is Doubt.COVERED
 
 

@@ -78,7 +78,7 @@ class NumeralStyle:
         self._marks_every_value = self.mark == "bar" and rng.random() < 0.15
         self._spacing = rng.randint(2, 11)
         self._slant = rng.uniform(0.08, 0.25) if rng.random() < 0.1 else 0
-        self._stretch = rng.triangular(0.72, 1.2, 1)
+        self.stretch = rng.triangular(0.72, 1.2, 1)
         self._bolder = rng.choices([0, 1, 2], [6, 3, 1])[0]
         self._outline = rng.uniform(1.5, 4.5)
         self._shadow = rng.randint(2, 6) if rng.random() < (0.5 if self.outlined else 0.06) else 0
@@ -91,7 +91,7 @@ class NumeralStyle:
         digits = written(self.font, text.removeprefix("-"), self._spacing)
         shape = self._marked(self._signed(digits) if text.startswith("-") else digits, text)
         shape = self._slanted(shape)
-        shape = padded(resized(shape, shape.shape[1] * self._stretch, len(shape)), self.PADDING)
+        shape = padded(resized(shape, shape.shape[1] * self.stretch, len(shape)), self.PADDING)
         if self._bolder:
             shape = thickened(shape, self._bolder)
         return self._inked(shape, ink, edge), len(digits) / len(shape)

@@ -15,7 +15,7 @@ from tallycam.models.shapes import CORNER_CLASSES, CORNER_SIZE, CORNER_WINDOWS, 
 from tallycam.models.training.layers import Residual, convolution, standardised
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
-from tallycam.models.training.views import Cropping, relit, shaken, within
+from tallycam.models.training.views import Cropping, any_squeeze, relit, shaken, within
 from tallycam.vision.cards import Face
 from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points, on_card
 
@@ -45,7 +45,7 @@ class CornerReader(nn.Module):
 
 
 class CornersRecipe:
-    steps = 5500
+    steps = 6700
     batch_size = 128
     together = 1
     reuse = 6.0
@@ -57,7 +57,9 @@ class CornersRecipe:
         height = rng.triangular(75, 170, 110)
         size = round(height * 2.3), round(height * 2.2)
         deck: DeckKind = "numbers" if rng.random() < 0.94 else "lucky"
-        scene = render_scene(rng, material, Setting(size, height, deck, "grid"))
+        scene = render_scene(
+            rng, material, Setting(size, height, deck, "grid", squeeze=any_squeeze(rng))
+        )
         views = [
             (on_card(window, card.corners), _shown_in(window, card))
             for card in scene.cards

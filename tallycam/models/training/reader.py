@@ -20,7 +20,14 @@ from tallycam.models.shapes import NOT_A_CARD, READER_CLASSES, READER_MARGIN, RE
 from tallycam.models.training.layers import Residual, convolution, standardised
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
-from tallycam.models.training.views import Cropping, oriented_box, relit, shaken, within
+from tallycam.models.training.views import (
+    Cropping,
+    any_squeeze,
+    oriented_box,
+    relit,
+    shaken,
+    within,
+)
 from tallycam.vision.cards import Face
 from tallycam.vision.finder import find_at_scale
 from tallycam.vision.geometry import (
@@ -91,7 +98,7 @@ class Reader(nn.Module):
 
 
 class ReaderRecipe:
-    steps = 12000
+    steps = 13400
     batch_size = 96
     together = 1
     reuse = 6.0
@@ -104,7 +111,15 @@ class ReaderRecipe:
         layout = rng.choices([*_LAYOUTS], [*_LAYOUTS.values()])[0]
         height = rng.triangular(44, 150, 80)
         side = round(height * (2.2 if layout == "single" else 3.3))
-        setting = Setting((side, side), height, deck, layout, lucky_faces=(45, 42, 13))
+        setting = Setting(
+            (side, side),
+            height,
+            deck,
+            layout,
+            lucky_faces=(45, 42, 13),
+            covered=rng.choice([0, 0.2, 0.6]),
+            squeeze=any_squeeze(rng),
+        )
         scene = render_scene(rng, material, setting)
         cards = [card for card in scene.cards if card.showing > rng.uniform(0.5, 0.97)]
         for card in rng.sample(cards, min(len(cards), _MOST_A_SCENE)):

@@ -57,6 +57,10 @@ def shaken(rng: Random, quad: Points, each: float, whole: float) -> Points:
     return as_points((quad - 0.5) @ shape + 0.5 + shift + errors)
 
 
+def any_squeeze(rng: Random) -> float:
+    return rng.uniform(0.45, 0.9) if rng.random() < 0.3 else 1
+
+
 def relit(rng: Random, image: Image, keep_colours: bool) -> Image:
     mixing = np.diag([rng.uniform(0.9, 1.05) for _ in range(3)])
     if not keep_colours and rng.random() < 0.5:
