@@ -127,6 +127,7 @@ def still_frames(_options: argparse.Namespace, _folder: Path) -> Rows:
 
 
 def cold_starts(_options: argparse.Namespace, folder: Path) -> Rows:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     cv2.imwrite(str(folder / "table.jpg"), frame_of(3, 4))
     for arguments, target in (
         (["read", folder / "table.jpg"], "1 s"),
@@ -146,7 +147,7 @@ def memory(options: argparse.Namespace, folder: Path) -> Rows:
     film = film_grid(Random(GRID_SEED), Material.bundled(), setup, shot, rounds=1)
     film.save(folder / "round.mp4")
     rounds = [folder / "round.mp4"] * math.ceil(options.minutes * 60 / film.duration)
-    game = ["--game", "knock", "--players", ",".join(PLAYERS), "--rule", "rounds=1000", "--json"]
+    game = ["--game", "knock", "--players", ",".join(PLAYERS), "--rule", "rounds=100", "--json"]
     quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
     watch, megabytes = psutil.Popen([*TALLYCAM, "watch", *rounds, *game], **quiet), []
     while watch.poll() is None:

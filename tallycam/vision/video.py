@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 import av
 import cv2
@@ -22,6 +22,10 @@ USUAL_RATE = 25
 TICK = Fraction(1, 90_000)
 
 _NOT_VIDEO = ("tty", "bin", "xbin", "adf", "idf")  # FFmpeg would draw a text file as a film.
+# Before version 19, PyAV must be told not to fail on a title that is not UTF-8.
+_LENIENT_TAGS: dict[str, Any] = (
+    {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
+)
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
@@ -39,8 +43,8 @@ def open_video(address: Path | str, name: str) -> InputContainer:
             f"file:{address}" if local else str(address),
             "r",
             container_options=options,
-            metadata_errors="replace",
             timeout=None if local else STREAM_TIMEOUT,
+            **_LENIENT_TAGS,
         )
     except (av.InvalidDataError, av.EOFError) as error:
         raise VideoError(f"{name}: this is no video or photo, or it is damaged") from error
