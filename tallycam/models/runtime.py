@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
@@ -58,8 +57,6 @@ def _threads() -> int:
 @cache
 def _session(name: NetName) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
-    # OpenCV's helpers spin after each small job, and take a quarter off the nets' speed.
-    cv2.setNumThreads(1)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = _threads()
     options.log_severity_level = 3
