@@ -39,7 +39,7 @@ def open_video(address: Path | str, name: str) -> InputContainer:
     # A file is never a reason to use the network, whatever a playlist inside it says.
     options = {"protocol_whitelist": "file"} if local else {"rtsp_transport": "tcp"}
     try:
-        container = av.open(
+        container: InputContainer = av.open(
             f"file:{address}" if local else str(address),
             "r",
             container_options=options,
