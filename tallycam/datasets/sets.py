@@ -23,7 +23,6 @@ SIZE = (1280, 960)
 GROUPS = ("grids", "numbers", "symbols")
 """Scenes take turns at these, and the truth file has a set of each."""
 
-_LEAST_SHOWING = 0.45
 _SHEET_COLUMNS, _SHEET_ROWS, _THUMBNAIL = 4, 3, (480, 360)
 
 
@@ -85,7 +84,7 @@ def truth_of(scene: Scene, file: str, group: str) -> dict[str, object]:
         "file": file,
         "set": group,
         "as": "symbols" if group == "symbols" else "numbers",
-        "cards": [_card_truth(card) for card in scene.cards if card.showing >= _LEAST_SHOWING],
+        "cards": [_card_truth(card) for card in scene.cards if card.findable],
     }
     if scene.grid and not any(card.undecidable for card in scene.cards):
         values = [card.artwork.reading.value for card in scene.cards]
@@ -112,7 +111,7 @@ def _card_truth(card: PlacedCard) -> dict[str, object]:
 
 
 def _labels(scene: Scene) -> str:
-    quads = [card.corners / SIZE for card in scene.cards if card.showing >= _LEAST_SHOWING]
+    quads = [card.corners / SIZE for card in scene.cards if card.findable]
     return "".join(
         "0 " + " ".join(f"{x:.5f}" for x in quad.clip(0, 1).flat) + "\n" for quad in quads
     )

@@ -24,6 +24,7 @@ from tallycam.vision.cards import Face, Image, Point
 from tallycam.vision.geometry import UNIT_SQUARE, Points, grown, homography, on_card, resized, sides
 
 _PROBES = np.stack(np.meshgrid(*[np.linspace(-0.42, 0.42, 7)] * 2), axis=-1).reshape(-1, 2)
+_LEAST_SHOWING = 0.45
 _WHITED_OUT = 215
 _SHADOW_SIDE, _SHADOW_PADDING = 40, 4
 
@@ -38,6 +39,11 @@ class PlacedCard:
     """What is hidden leaves the reading open."""
     spots_showing: tuple[bool, ...]
     numerals_showing: tuple[bool, ...]
+
+    @property
+    def findable(self) -> bool:
+        """Enough of it shows that the finder must find it."""
+        return self.showing >= _LEAST_SHOWING
 
     @property
     def undecidable(self) -> bool:

@@ -11,7 +11,7 @@ from tallycam.models.runtime import Floats, sigmoid, softmax
 from tallycam.models.shapes import NOT_A_CARD, READER_CLASSES, READER_MARGIN, READER_SIZE
 from tallycam.vision.cards import Image
 from tallycam.vision.corners import corner_evidence
-from tallycam.vision.geometry import UNIT_SQUARE, Points, on_card, rectify, sides, turned
+from tallycam.vision.geometry import UNIT_SQUARE, Points, on_card, rectify, turned, upright
 
 _NOT_A_CARD = READER_CLASSES.index(NOT_A_CARD)
 _FIRST_LOOK_WEIGHT = 0.5
@@ -44,7 +44,7 @@ def look_at(image: Image, quads: Sequence[Points]) -> list[Look]:
     Looks that agree are real evidence, where one alone is overconfident on photos. Cards that
     two looks leave in doubt get a third, and then a close look at their corners.
     """
-    first = _look_once(image, [_upright(quad) for quad in quads])
+    first = _look_once(image, [upright(quad) for quad in quads])
     second = _look_once(image, [_opposite(*pair) for pair in zip(first, quads, strict=True)])
     looks = [_merged(pair) for pair in zip(first, second, strict=True)]
     again = [index for index, look in enumerate(looks) if _leaves_doubt(look)]
@@ -66,14 +66,9 @@ def _leaves_doubt(look: Look) -> bool:
     return bool(look.classes.max() < plain or (look.slip > _SETTLED and look.cardness > 0.5))
 
 
-def _upright(quad: Points) -> Points:
-    width, height = sides(quad)
-    return turned(quad, 1) if width > height else quad
-
-
 def _opposite(look: Look, rough: Points) -> Points:
     """The look's corners, starting at the far end from where its own crop started."""
-    start = _upright(rough)[0]
+    start = upright(rough)[0]
     distances = np.linalg.norm(look.corners - start, axis=1)
     return turned(look.corners, 2) if distances[0] < distances[2] else look.corners
 

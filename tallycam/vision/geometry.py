@@ -74,6 +74,12 @@ def turned(quad: Points, quarter_turns: int) -> Points:
     return quad[(np.arange(4) + quarter_turns) % 4]
 
 
+def upright(quad: Points) -> Points:
+    """The same quadrilateral, starting along a short side."""
+    width, height = sides(quad)
+    return turned(quad, int(width > height))
+
+
 def grown(corners: ArrayLike, margin: float) -> Points:
     """With `margin` of its width and height added on every side."""
     return on_card(UNIT_SQUARE * (1 + 2 * margin) - margin, corners)

@@ -28,7 +28,7 @@ from tallycam.vision.grids import find_grids
 from tallycam.vision.narrowing import SLAP, SYMBOLS, among_their_like, narrowed
 from tallycam.vision.symbols import Count, count_symbols
 
-_ANY_DECK = Expectation()
+ANY_CARD = Expectation()
 _IS_A_CARD, _CARD_IN_A_GAP = 0.5, 0.8
 _CONFIDENT_FIND = 0.6
 _LEAST_JOINT_ODDS = 3.5
@@ -45,7 +45,7 @@ class Deck(Protocol):
 class CardReader:
     """Cheap to make, and safe to share between threads."""
 
-    def __init__(self, expect: Expectation = _ANY_DECK, deck: Deck | None = None) -> None:
+    def __init__(self, expect: Expectation = ANY_CARD, deck: Deck | None = None) -> None:
         self.expect = expect
         self.deck = deck
 

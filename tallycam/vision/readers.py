@@ -8,9 +8,7 @@ import numpy as np
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import Expectation, Image, Sighting
 from tallycam.vision.photos import PhotoError, load_photo
-from tallycam.vision.reader import CardReader
-
-ANY_CARD = Expectation()
+from tallycam.vision.reader import ANY_CARD, CardReader
 
 
 def read_photo(

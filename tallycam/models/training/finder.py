@@ -22,7 +22,6 @@ from tallycam.vision.cards import Image
 from tallycam.vision.geometry import Points, as_points
 
 SIDE = 256
-_LEAST_SHOWING = 0.45
 _DECKS: dict[DeckKind, int] = {"numbers": 44, "tiles": 22, "lucky": 24, "other symbols": 10}
 _LAYOUTS: dict[Layout, int] = {
     "grid": 30,
@@ -65,7 +64,7 @@ class FinderRecipe:
             # The largest teach that a corner numeral or a symbol is no card of its own.
             height = rng.choice([height, rng.uniform(130, 260), rng.uniform(130, 520)])
         scene = render_scene(rng, material, Setting(self.input_size, height, deck, layout))
-        quads = [card.corners for card in scene.cards if card.showing >= _LEAST_SHOWING]
+        quads = [card.corners for card in scene.cards if card.findable]
         yield Example.of(scene.image, as_points(quads).reshape(-1, 4, 2))
 
     def batch(self, examples: Sequence[Example[Points]], rng: Random) -> Batch:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tallycam.models.runtime import Floats, softmax
 from tallycam.vision.cards import KINDS, OTHER, Card, Face, Image, Mark, Reading
-from tallycam.vision.geometry import Points, as_points, sides, turned
+from tallycam.vision.geometry import Points, as_points, sides, turned, upright
 from tallycam.vision.teaching.figures import FigureMatcher
 from tallycam.vision.teaching.ink import Sheet, lifted
 from tallycam.vision.teaching.maps import as_floats
@@ -140,7 +140,7 @@ def _upright(corners: Points) -> list[Points]:
     width, height = sides(corners)
     if min(width, height) > _NEARLY_SQUARE * max(width, height):
         return [corners, turned(corners, 1)]
-    return [turned(corners, int(width > height))]
+    return [upright(corners)]
 
 
 def _certainty_of_total(card: Card, total: int) -> float:
