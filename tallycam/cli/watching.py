@@ -17,8 +17,8 @@ from tallycam.table.table import Table
 from tallycam.table.watcher import Watcher
 from tallycam.vision.annotate import INK, annotate, draw_tag
 from tallycam.vision.cards import Frame, Sighting
+from tallycam.vision.recording import VideoWriter
 from tallycam.vision.sources import Playlist
-from tallycam.vision.video import VideoWriter
 
 RECORDED_SIDE = 1280
 AFTER_THE_END = 3.0  # seconds for which a live source is still watched, for a late grab

@@ -46,7 +46,6 @@ def pictures_from(camera: Camera) -> Generator[Image, None, None]:
     namesakes = [other for other in list_cameras() if other.name == camera.name]
     if not namesakes:
         raise VideoError(f"the camera {camera.name} is not plugged in")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     capture = cv2.VideoCapture((camera if camera in namesakes else namesakes[0]).number, BACKEND)
     try:
         if not capture.isOpened():

@@ -25,7 +25,9 @@ SUFFIXES = frozenset(
 """What counts as a photo in a folder. A file named outright is judged by its content alone."""
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP")
-_SIGNATURES = re.compile(rb"\xff\xd8|\x89PNG|RIFF....WEBP|....ftyp(hei|mif1)", re.DOTALL)
+_SIGNATURES = re.compile(
+    rb"\xff\xd8|\x89PNG|RIFF....WEBP|....ftyp(hei|mif1)|II\*\0|MM\0\*|BM....\0{4}", re.DOTALL
+)
 _BACKDROP = (208, 208, 208)  # Behind transparency: white cards and black ink both show on it.
 _STRIP_ROWS = 256
 _JPEG_QUALITY = 90
@@ -55,6 +57,10 @@ def load_photo(source: str | os.PathLike[str] | bytes, *, max_pixels: int = MAX_
 def is_photo(path: Path) -> bool:
     """Whether the name is a photo's. Hidden files, such as macOS's `._a.jpg`, are not."""
     return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+
+
+def begins_as_photo(content: bytes) -> bool:
+    return _SIGNATURES.match(content) is not None
 
 
 def photos_in(folder: Path) -> list[Path]:
@@ -122,7 +128,7 @@ def _decode(content: bytes, max_pixels: int) -> Image:
     except PIL.Image.DecompressionBombError as error:
         raise _too_large(max_pixels) from error
     except Exception as error:  # Decoders raise all manner of things on damaged data.
-        if isinstance(error, PIL.UnidentifiedImageError) and not _SIGNATURES.match(content):
+        if isinstance(error, PIL.UnidentifiedImageError) and not begins_as_photo(content):
             raise PhotoError("this is not a JPEG, PNG, WebP, HEIC, TIFF or BMP picture") from error
         raise PhotoError("the picture is damaged or cut short") from error
 

@@ -6,20 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from av.container import InputContainer
-
 from tallycam.errors import TallycamError
 from tallycam.vision.cameras import find_camera, pictures_from
 from tallycam.vision.cards import Frame, Image
 from tallycam.vision.live import LiveSource
-from tallycam.vision.photos import is_photo, load_photo, photos_in
-from tallycam.vision.video import VideoError, decode, length_of, open_video
+from tallycam.vision.photos import begins_as_photo, is_photo, load_photo, photos_in
+from tallycam.vision.video import Video, VideoError
 
 PHOTO_RATE = 10  # A photo is a second of film in which nothing moves.
 STREAM_PATIENCE = 30.0  # seconds; a camera is waited for without end
 
 _URL = re.compile(r"(https?|rtsps?|rtmps?|srt|udp|tcp)://", re.IGNORECASE)
 _LOGIN = re.compile(r"(?<=://)[^/]*@")
+_JPEG_FILMS = (".mjpeg", ".mjpg")
 
 OnOutage = Callable[[bool], None]
 """Told True when a live source stops giving pictures, and False when it is back."""
@@ -63,26 +62,6 @@ class Photo:
         self._closed = True
 
 
-class Video:
-    live = False
-
-    def __init__(self, name: str, container: InputContainer) -> None:
-        self.name = name
-        self.duration = length_of(container)
-        self._container = container
-        self._closed = False
-
-    def __iter__(self) -> Iterator[Frame]:
-        with self._container:
-            for frame in decode(self._container, self.name):
-                if self._closed:
-                    return
-                yield frame
-
-    def close(self) -> None:
-        self._closed = True
-
-
 def open_camera(wanted: str, on_outage: OnOutage = lambda lost: None) -> Source:
     """A camera by its number or name, and never a file or a stream."""
     camera = find_camera(wanted)
@@ -115,24 +94,27 @@ def _holds(test: Callable[[], bool]) -> bool:
 
 
 def _open_file(path: Path) -> Source:
-    if path.is_file() and not path.stat().st_size:
-        raise VideoError(f"{path}: the file is empty")
-    container = open_video(path, str(path))
-    if container.format.name.endswith(("_pipe", "image2")):  # a photo under another name
-        container.close()
-        return Photo(path)
-    return Video(str(path), container)
+    if path.is_file():  # A look into a pipe would use up what it sees.
+        try:
+            with path.open("rb") as file:
+                head = file.read(16)
+        except OSError as error:
+            raise VideoError(f"{path}: the file cannot be read ({error.strerror})") from error
+        if not head:
+            raise VideoError(f"{path}: the file is empty")
+        if begins_as_photo(head) and path.suffix.lower() not in _JPEG_FILMS:
+            return Photo(path)
+    return Video(path, str(path))
 
 
 def _open_stream(url: str, on_outage: OnOutage) -> Source:
     name = _LOGIN.sub("", url)
-    opened = [open_video(url, name)]
-    if length_of(opened[0]):  # a file that happens to lie on a server
-        return Video(name, opened[0])
+    opened = [Video(url, name)]
+    if opened[0].duration:  # a file that happens to lie on a server
+        return opened[0]
 
     def connect() -> Generator[Image, None, None]:
-        with opened.pop() if opened else open_video(url, name) as container:
-            yield from (frame.image for frame in decode(container, name))
+        yield from (frame.image for frame in (opened.pop() if opened else Video(url, name)))
 
     return LiveSource(name, connect, patience=STREAM_PATIENCE, on_outage=on_outage)
 

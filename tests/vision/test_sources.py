@@ -1,4 +1,7 @@
 import itertools
+import os
+import re
+import sys
 import threading
 import time
 from fractions import Fraction
@@ -17,8 +20,8 @@ from tallycam.vision import cameras, live, video
 from tallycam.vision.cards import Frame
 from tallycam.vision.live import LiveSource
 from tallycam.vision.photos import encode_jpeg, save_jpeg
+from tallycam.vision.recording import VideoWriter
 from tallycam.vision.sources import Playlist, open_source
-from tallycam.vision.video import VideoWriter
 
 
 def picture(shade=0):
@@ -109,7 +112,10 @@ def plugged(monkeypatch):
     def listed(backend):
         return [CameraInfo(n, name, "", None, None, backend) for n, name in devices.items()]
 
-    monkeypatch.setattr(cv2, "VideoCapture", Capture)
+    def capture(source, *options, real=cv2.VideoCapture):
+        return (Capture if isinstance(source, int) else real)(source, *options)
+
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
     monkeypatch.setattr(cameras, "enumerate_cameras", listed)
     return devices
 
@@ -147,14 +153,60 @@ def test_a_variable_frame_rate_keeps_its_times(tmp_path):
     assert [frame.time for frame in frames] == pytest.approx(times, abs=0.001)
 
 
-def test_a_video_cut_short_gives_what_it_has_and_says_so(tmp_path):
-    path = tmp_path / "a.mp4"
-    film(path, [i / 10 for i in range(90)])
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.avi"])
+def test_a_video_cut_short_gives_what_it_has_and_says_so(tmp_path, name):
+    path, errors = tmp_path / name, []
+    film(path, [i / 10 for i in range(90)], "mpeg4")
+    assert (len(list(Playlist([str(path)], errors.append))), errors) == (90, [])
     content = path.read_bytes()
-    path.write_bytes(content[: (content.index(b"mdat") + len(content) * 2) // 3])
-    errors = []
-    assert 10 < len(list(Playlist([str(path)], errors.append))) < 80
+    pictures = [found.start() for found in re.finditer(b"\0\0\1\xb6", content)]
+    path.write_bytes(content[: pictures[-45]])
+    assert len(list(Playlist([str(path)], errors.append))) == 45
     assert "cut short" in str(*errors)
+
+
+def test_a_trimmed_video_is_not_taken_for_one_cut_short(tmp_path):
+    """Trimming keeps the frames before the new start, and only marks them as not to be shown."""
+    path = tmp_path / "a.mp4"
+    film(path, [i / 10 for i in range(-30, 20)])
+    path.write_bytes(path.read_bytes() + b"a phone's own trailer")
+    assert [frame.time for frame in open_source(str(path))][-1] == pytest.approx(1.9)
+
+
+def test_damage_in_the_middle_is_passed_over_in_silence(tmp_path, capfd):
+    path = tmp_path / "a.mp4"
+    film(path, [i / 10 for i in range(60)])
+    content = path.read_bytes()
+    middle = (content.index(b"mdat") + 2 * len(content)) // 3
+    path.write_bytes(content[:middle] + b"\xff" * 150 + content[middle + 150 :])
+    times = [frame.time for frame in open_source(str(path))]
+    assert len(times) < 60 and times[-1] == pytest.approx(5.9)
+    assert capfd.readouterr().err == ""
+
+
+def test_a_film_without_times_gets_a_steady_clock(tmp_path):
+    path = tmp_path / "a.mjpeg"
+    path.write_bytes(encode_jpeg(picture()) * 30)
+    bare = film(tmp_path / "a.h264", [i / 10 for i in range(30)])
+    for name in (str(path), bare):
+        times = [frame.time for frame in open_source(name)]
+        assert times == pytest.approx([i / 25 for i in range(30)])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_is_not_utf_8(tmp_path):
+    path = tmp_path / os.fsdecode(b"v\xeddeo.mp4")
+    with VideoWriter(path) as writer:
+        writer.write(Frame(picture(), 0))
+    assert [is_upright(frame.image) for frame in open_source(str(path))] == [True]
+
+
+def test_a_playlist_file_opens_no_connection(tmp_path, phone):
+    path = tmp_path / "a.m3u8"
+    path.write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{phone.url}.ts\n#EXT-X-ENDLIST")
+    with pytest.raises(TallycamError):
+        list(open_source(str(path)))
+    assert phone.connections == 0
 
 
 def test_a_playlist_has_one_clock_and_goes_on_past_what_fails(tmp_path, plugged):
@@ -252,20 +304,38 @@ def test_a_stream_that_stalls_is_connected_again(phone, monkeypatch):
 def test_a_silent_stream_is_refused_without_showing_its_password(phone, monkeypatch):
     monkeypatch.setattr(video, "STREAM_TIMEOUT", 0.2)
     phone.flowing = False
-    with pytest.raises(TallycamError, match=r"127\.0\.0\.1") as refusal:
+    with pytest.raises(TallycamError, match=r"127\.0\.0\.1.*no answer") as refusal:
         open_source(phone.url.replace("://", "://ana:secret@"))
     assert "secret" not in str(refusal.value)
 
 
-def test_a_written_video_reads_back_with_its_times_whatever_the_sizes(tmp_path):
-    with VideoWriter(tmp_path / "new" / "a.mp4") as writer:
-        for at, image in [(0, picture()), (0.04, picture()), (1.5, picture()[:51, :33])]:
+def test_a_written_video_holds_each_frame_until_the_next_whatever_the_sizes(tmp_path):
+    shown = [(0, picture(50)), (0.01, picture(0)), (0.1, picture(150)), (0.4, picture()[:51, :33])]
+    with VideoWriter(tmp_path / "új" / "a.mp4", rate=10) as writer:
+        for at, image in shown:
             writer.write(Frame(image, at))
-    frames = list(open_source(str(tmp_path / "new" / "a.mp4")))
-    assert [frame.time for frame in frames] == pytest.approx([0, 0.04, 1.5])
-    assert is_upright(frames[1].image) and frames[2].image.shape == (96, 128, 3)
+    frames = list(open_source(str(tmp_path / "új" / "a.mp4")))
+    assert [frame.time for frame in frames] == pytest.approx([0, 0.1, 0.2, 0.3, 0.4])
+    shades = [frame.image[90, 120, 0] for frame in frames]
+    assert shades == pytest.approx([50, 150, 150, 150, 0], abs=5)
+    assert is_upright(frames[1].image) and frames[4].image.shape == (96, 128, 3)
 
 
-def test_a_video_that_cannot_be_written_is_refused_at_once(tmp_path):
+@pytest.mark.parametrize("name", ["folder.mp4", "a.txt"])
+def test_a_video_that_cannot_be_written_is_refused_at_once(tmp_path, name):
+    (tmp_path / "folder.mp4").mkdir()
     with pytest.raises(TallycamError, match="cannot write"):
-        VideoWriter(tmp_path)
+        VideoWriter(tmp_path / name)
+
+
+@pytest.mark.parametrize("room", [10, 2000])
+def test_a_disk_that_fills_up_is_reported(tmp_path, room):
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
+    try:
+        with pytest.raises(TallycamError, match="full"), VideoWriter(tmp_path / "a.mp4") as writer:
+            for index in range(100):
+                writer.write(Frame(picture(index), index / 30))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)

@@ -12,9 +12,7 @@ from tallycam.datasets.material import Material
 from tallycam.engine import Event, Record, Setup, State, replay
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import Frame
-from tallycam.vision.video import VideoWriter
-
-QUALITY = 20
+from tallycam.vision.recording import VideoWriter
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +45,7 @@ class Film:
 
     def save(self, video: Path) -> None:
         """The video, and beside it the truth: a record of the game, and its times and result."""
-        with VideoWriter(video, rate=self.shot.rate, quality=QUALITY) as writer:
+        with VideoWriter(video, rate=self.shot.rate) as writer:
             for frame in self.frames():
                 writer.write(frame)
         times = [round(time, 3) for time in self.times]
