@@ -7,6 +7,7 @@ from random import Random
 from tallycam.datasets import camera, colours, layouts
 from tallycam.datasets.artwork import arrangements, figures
 from tallycam.datasets.artwork.card import Artwork, Blank
+from tallycam.datasets.artwork.drawings import plain_shape
 from tallycam.datasets.artwork.numbers import NumberDeck
 from tallycam.datasets.artwork.symbols import Figure, OtherSymbolDeck
 from tallycam.datasets.canvas import Sprite, ellipse, fill_polygon, plain
@@ -14,8 +15,8 @@ from tallycam.datasets.material import Material
 from tallycam.datasets.scenes import Scene
 from tallycam.datasets.stage import Stage
 from tallycam.datasets.surfaces import any_surface
-from tallycam.vision.cards import BACK, OTHER, UNKNOWN, VALUES, Reading
-from tallycam.vision.geometry import project
+from tallycam.vision.cards import BACK, OTHER, UNKNOWN, VALUES, Image, Reading
+from tallycam.vision.geometry import as_points, project
 
 ARTWORK_HEIGHT = 360
 TAUGHT_KINDS = ("first", "second", "third")
@@ -111,9 +112,30 @@ def _pips(rng: Random, material: Material) -> TrialDeck:
     return _of_values(rng, blank, taught, [face(counts[0])])
 
 
-def _of_symbols(rng: Random, material: Material, sprites: Sequence[Sprite]) -> TrialDeck:
+class _BoldDeck(OtherSymbolDeck):
+    """A lone symbol is printed large, and the cards may be of any colour."""
+
+    def __init__(self, rng: Random, material: Material, colour: colours.Colour | None) -> None:
+        self._colour = colour
+        super().__init__(rng, material, ARTWORK_HEIGHT)
+
+    def symbols(self, shown: Sequence[Figure]) -> Artwork:
+        if len(shown) > 1:
+            return super().symbols(shown)
+        middle = as_points([self.blank.size]) / 2
+        return self._card(shown, middle, self.blank.size[0] * self._rng.uniform(0.4, 0.8))
+
+    def _draw_ground(self, rng: Random) -> Image:
+        if self._colour is None:
+            return super()._draw_ground(rng)
+        return plain(self.blank.size, self._colour)
+
+
+def _of_symbols(
+    rng: Random, material: Material, sprites: Sequence[Sprite], deck: OtherSymbolDeck | None = None
+) -> TrialDeck:
     """The last of the four figures is not taught."""
-    deck = OtherSymbolDeck(rng, material, ARTWORK_HEIGHT)
+    deck = deck or OtherSymbolDeck(rng, material, ARTWORK_HEIGHT)
     kinds = zip(sprites, (*TAUGHT_KINDS, OTHER), strict=True)
     *taught, untaught = (Figure(sprite, kind, 0) for sprite, kind in kinds)
 
@@ -151,6 +173,22 @@ def _one_shape(rng: Random, material: Material) -> TrialDeck:
     return _of_symbols(rng, material, sprites)
 
 
+def _shapes(rng: Random, material: Material) -> TrialDeck:
+    """Two outlines in two colours."""
+    outlines = [plain_shape(rng, long) for long in (False, True)]
+    tints = [colours.hsv(hue, 0.85, 0.8) for hue in rng.sample([0, 35, 125, 215, 290], 2)]
+    finish = rng.choice(["flat", "flat", "outlined", "striped"])
+    sprites = [
+        figures.printed_shape(rng, each, tint, finish) for each in outlines for tint in tints
+    ]
+    return _of_symbols(rng, material, rng.sample(sprites, 4), _BoldDeck(rng, material, None))
+
+
+def _coloured_cards(rng: Random, material: Material) -> TrialDeck:
+    colour = rng.choice([colours.pale, colours.vivid, colours.any_colour])(rng)
+    return _of_symbols(rng, material, _any_icons(rng, material), _BoldDeck(rng, material, colour))
+
+
 STYLES: Mapping[str, Callable[[Random, Material], TrialDeck]] = {
     "digits": _written({value: str(value) for value in VALUES}, ("13", "17", "+2")),
     "roman": _written(dict(enumerate(_ROMAN, start=1)), ("XII", "XIV", "XV")),
@@ -159,4 +197,6 @@ STYLES: Mapping[str, Callable[[Random, Material], TrialDeck]] = {
     "icons": _icons,
     "one colour": _one_colour,
     "one shape": _one_shape,
+    "shapes": _shapes,
+    "coloured cards": _coloured_cards,
 }
