@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tallycam.cli.app import app
 from tallycam.datasets.artwork.symbols import OtherSymbolDeck
@@ -56,7 +56,7 @@ def photos(tmp_path, monkeypatch):
 
 
 def pages(where):
-    return pytest.mark.parametrize("page", filter(where, sorted(PAGES)), ids=lambda page: page.name)
+    return pytest.mark.parametrize("page", sorted(filter(where, PAGES)), ids=lambda page: page.name)
 
 
 @pages(commands)

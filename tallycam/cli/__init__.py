@@ -1,4 +1,4 @@
-"""Thin commands. Each imports what is heavy only when it runs, so that `--help` is instant."""
+"""Thin commands. Each imports what is heavy only when it runs, so that its help is instant."""
 
 from tallycam.cli.app import main
 

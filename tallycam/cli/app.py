@@ -1,60 +1,97 @@
 """The `tallycam` command: its list of subcommands and how it ends."""
 
+import importlib
 import io
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
-from tallycam.cli.cameras import cameras
-from tallycam.cli.dataset import dataset, material
-from tallycam.cli.deck import app as deck
-from tallycam.cli.demo import demo
-from tallycam.cli.eval import evaluate
-from tallycam.cli.games import games
-from tallycam.cli.read import read
-from tallycam.cli.replay import replay
-from tallycam.cli.score import score
-from tallycam.cli.serve import serve
 from tallycam.cli.terminal import complain
-from tallycam.cli.train import train
-from tallycam.cli.watch import watch
 from tallycam.errors import TallycamError
 
 INTERRUPTED = 130
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-app.command()(serve)
-app.command()(demo)
-app.command()(watch)
-app.command()(cameras)
-app.command()(read)
-app.command("eval", rich_help_panel="Models")(evaluate)
-app.command(rich_help_panel="Models")(dataset)
-app.command(rich_help_panel="Models")(material)
-app.command(rich_help_panel="Models")(train)
-app.command()(score)
-app.command()(replay)
-app.add_typer(games, name="games")
-app.add_typer(deck, name="deck")
+SECTIONS = {
+    "Playing": {
+        "serve": "Open the table app in a browser.",
+        "demo": "Film two short games, and keep their scores from the films.",
+        "watch": "Follow a game from a camera, a video or photos.",
+        "read": "Read the cards in photos.",
+        "score": "Score a round from one photo a player.",
+        "games": "List, show, export, import and delete saved games.",
+        "replay": "Run game records through the rules.",
+    },
+    "Setting up": {
+        "cameras": "List this machine's cameras.",
+        "deck": "Teach tallycam your own deck, or print one.",
+        "completion": "Print the script for your shell's tab completion.",
+    },
+    "Models": {
+        "eval": "Score the reader against a truth file.",
+        "dataset": "Generate table scenes with their truth.",
+        "material": "Fetch the fonts, icons and textures for training.",
+        "train": "Train a net and export it.",
+    },
+}
+"""Each command is in the module of its name, which is imported only when it is called for."""
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
+@click.command("train", add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def _train(arguments: tuple[str, ...]) -> None:
+    """This command is written with typer, which parses its own arguments."""
+    import typer
 
-        print(f"tallycam {version('tallycam')}")
-        raise typer.Exit
+    from tallycam.cli.train import train
+
+    own = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    own.command()(train)
+    own(list(arguments), prog_name="tallycam train")
 
 
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for section in SECTIONS.values() for name in section]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        if cmd_name == "train":
+            return _train
+        module = importlib.import_module(f"tallycam.cli.{cmd_name}")
+        commands = (each for each in vars(module).values() if isinstance(each, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand as error:  # Its suggestions come from loaded commands alone.
+            names = self.list_commands(ctx)
+            raise click.NoSuchCommand(error.command_name, possibilities=names, ctx=ctx) from None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.list_commands(ctx)))
+        for heading, commands in SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), text) for name, text in commands.items()])
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+
+
+@click.group(
+    "tallycam",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="tallycam", message="tallycam %(version)s")
+def app() -> None:
     """Point a camera at a card game: it reads the cards, applies the rules and keeps the score."""
 
 

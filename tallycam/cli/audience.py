@@ -5,7 +5,7 @@ import json
 import threading
 from collections.abc import Callable, Iterator, Sequence
 
-import typer
+import click
 from rich.console import Console
 from rich.live import Live
 
@@ -47,7 +47,7 @@ class Audience:
         self._time, self._end = time, end
         if end is not None and time - self._reported >= PROGRESS_EVERY:
             self._reported = time
-            typer.echo(f"Watching {self._progress()}", err=True)
+            click.echo(f"Watching {self._progress()}", err=True)
 
     def wait_for_answers(self) -> None:
         """The source has ended. Nobody is there to answer, so what is open stays unscored."""

@@ -3,12 +3,14 @@
 import json
 from dataclasses import asdict
 
-import typer
+import click
 
-from tallycam.cli.options import JsonOption
+from tallycam.cli.options import json_option
 
 
-def cameras(as_json: JsonOption = False) -> None:
+@click.command()
+@json_option
+def cameras(as_json: bool) -> None:
     """List this machine's cameras. `watch` takes a number, a name or part of a name."""
     from tallycam.vision.cameras import list_cameras
 
@@ -16,4 +18,4 @@ def cameras(as_json: JsonOption = False) -> None:
     for camera in found:
         print(json.dumps(asdict(camera)) if as_json else f"{camera.number}  {camera.name}")
     if not found:
-        typer.echo("No camera was found. A phone can be one: `tallycam serve --lan`.", err=True)
+        click.echo("No camera was found. A phone can be one: `tallycam serve --lan`.", err=True)

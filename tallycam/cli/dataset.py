@@ -1,43 +1,33 @@
-"""`tallycam material` and `tallycam dataset`: what the nets learn from and are measured on."""
+"""`tallycam dataset`: scenes for the nets to learn from and be measured on."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from tallycam.cli.options import FOLDER
 from tallycam.cli.terminal import complain, progress
 from tallycam.errors import TallycamError
 
-_DOWNLOADS_AT_ONCE = 4
 
+@click.command(context_settings={"show_default": True})
+@click.argument("out", type=FOLDER)
+@click.option(
+    "--train", type=click.IntRange(0), default=120, metavar="N", help="Scenes in training artwork."
+)
+@click.option(
+    "--val",
+    type=click.IntRange(0),
+    default=30,
+    metavar="N",
+    help="Scenes in artwork left out of training.",
+)
+@click.option("--seed", default=0, metavar="N", help="The same seed gives the same scenes.")
+@click.option("--fair", is_flag=True, help="Even light, little tilt and nothing in the way.")
+def dataset(out: Path, train: int, val: int, seed: int, fair: bool) -> None:
+    """Write table scenes in Ultralytics' format, with truth files and contact sheets.
 
-def material() -> None:
-    """Fetch the fonts, icons and textures for training. Needs npm and the `train` extra."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    from tallycam.datasets.fetching import fetching_steps
-    from tallycam.datasets.material import material_folder
-
-    pool = ThreadPoolExecutor(_DOWNLOADS_AT_ONCE)
-    try:
-        downloads = [pool.submit(step) for step in fetching_steps(material_folder())]
-        for download in progress(downloads, "Fetching"):
-            download.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-    typer.echo(f"The material is in {material_folder()}")
-
-
-def dataset(
-    out: Annotated[Path, typer.Argument(file_okay=False, help="A new or empty folder.")],
-    train: Annotated[int, typer.Option(min=0, help="Scenes in training artwork.")] = 120,
-    val: Annotated[int, typer.Option(min=0, help="Scenes in artwork left out of training.")] = 30,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same scenes.")] = 0,
-    fair: Annotated[
-        bool, typer.Option("--fair", help="Even light, little tilt and nothing in the way.")
-    ] = False,
-) -> None:
-    """Write table scenes in Ultralytics' format, with truth files and contact sheets."""
+    OUT is a new or empty folder.
+    """
     from tallycam.datasets import sets
     from tallycam.datasets.material import Material, NoMaterialError
 
@@ -56,4 +46,4 @@ def dataset(
         out, sets.Series("val", held_out, seed, fair), progress(range(val), "Drawing val")
     )
     sets.write_description(out)
-    typer.echo(f"Look at {out / 'val.jpg'}; score with: tallycam eval {out / 'val.jsonl'}")
+    click.echo(f"Look at {out / 'val.jpg'}; score with: tallycam eval {out / 'val.jsonl'}")

@@ -2,61 +2,49 @@
 
 import json
 import os
+import sys
 from collections import Counter
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from tallycam.cli.options import JsonOption
-from tallycam.cli.terminal import complain, print_table
+from tallycam.cli.options import FILE, Word, json_option
+from tallycam.cli.tables import print_table
+from tallycam.cli.terminal import complain, progress
 from tallycam.errors import TallycamError
 
 if TYPE_CHECKING:
     from tallycam.vision.teaching import Label, Lesson
 
-app = typer.Typer(no_args_is_help=True, help="Teach tallycam your own deck, or print one.")
-
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The deck's name.")]
-OutFile = Annotated[
-    Path | None, typer.Option("--out", metavar="FILE", dir_okay=False, help="Where to write it.")
-]
+name_argument = click.argument("name")
+out_option = click.option("--out", type=FILE, help="Where to write it.")
 
 
-class Game(StrEnum):
-    LUCKY = "lucky"
-    KNOCK = "knock"
+@click.group()
+def deck() -> None:
+    """Teach tallycam your own deck, or print one."""
 
 
-class Paper(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
+@deck.command()
+@name_argument
+@click.argument("examples", metavar="LABEL=PHOTO...", nargs=-1, required=True)
+@json_option
+def teach(name: str, examples: tuple[str, ...], as_json: bool) -> None:
+    """Teach a deck from photos of its cards, or add to it.
 
-
-@app.command()
-def teach(
-    name: Name,
-    examples: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="LABEL=PHOTO",
-            help="Such as 7=seven.jpg, minus1=m.jpg, back=b.jpg or banana=c.jpg; "
-            "or 0..12,back=all.jpg for many cards laid out in that order.",
-        ),
-    ],
-    as_json: JsonOption = False,
-) -> None:
-    """Teach a deck from photos of its cards, or add to it."""
+    Write 7=seven.jpg, minus1=m.jpg, back=b.jpg or banana=c.jpg; or 0..12,back=all.jpg for many
+    cards laid out in that order.
+    """
     from tallycam.vision import teaching
 
     name = teaching.deck_name(name)
     wanted = [_example(text) for text in examples]
-    taught = [_lessons(labels, photo) for labels, photo in wanted]
+    taught = [_lessons(labels, photo) for labels, photo in progress(wanted, "Teaching")]
     if lessons := [lesson for batch in taught for lesson in batch]:
         teaching.teach(name, lessons)
-        show(name, as_json)
-    raise typer.Exit(0 if all(taught) else 1)
+        _summarise(name, as_json)
+    sys.exit(0 if all(taught) else 1)
 
 
 def _example(text: str) -> "tuple[list[Label], Path]":
@@ -64,12 +52,12 @@ def _example(text: str) -> "tuple[list[Label], Path]":
 
     labels, _, photo = text.partition("=")
     if not photo:
-        raise typer.BadParameter(f"write {text!r} as LABEL=PHOTO, such as 7=seven.jpg")
+        raise click.BadParameter(f"write {text!r} as LABEL=PHOTO, such as 7=seven.jpg")
     try:
         # A shell leaves a ~ alone after the equals sign.
         return parse_labels(labels), Path(os.path.expanduser(photo))  # noqa: PTH111
     except DeckError as error:
-        raise typer.BadParameter(str(error)) from error
+        raise click.BadParameter(str(error)) from error
 
 
 def _lessons(labels: "list[Label]", photo: Path) -> "list[Lesson]":
@@ -86,8 +74,9 @@ def _lessons(labels: "list[Label]", photo: Path) -> "list[Lesson]":
     return []
 
 
-@app.command("list")
-def list_decks(as_json: JsonOption = False) -> None:
+@deck.command("list")
+@json_option
+def list_decks(as_json: bool) -> None:
     """List the taught decks."""
     from tallycam.vision.teaching import deck_names
 
@@ -99,24 +88,16 @@ def list_decks(as_json: JsonOption = False) -> None:
         rows = [[name, str(labels.total()), ", ".join(labels)] for name, labels in decks.items()]
         print_table(rows, ["Deck", "Pictures", "Labels"])
     else:
-        typer.echo("No deck has been taught yet. See: tallycam deck teach --help")
+        click.echo("No deck has been taught yet. See: tallycam deck teach --help")
 
 
-@app.command()
-def show(
-    name: Name,
-    as_json: JsonOption = False,
-    sheet: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", dir_okay=False, help="Draw its cards into this JPEG."),
-    ] = None,
-) -> None:
+@deck.command()
+@name_argument
+@json_option
+@click.option("--sheet", type=FILE, help="Draw its cards into this JPEG.")
+def show(name: str, as_json: bool, sheet: Path | None) -> None:
     """Show what a deck has been taught."""
-    labels = _pictures_by_label(name)
-    if as_json:
-        print(json.dumps({"name": name, "labels": labels}))
-    else:
-        print_table([[label, str(count)] for label, count in labels.items()], [name, "Pictures"])
+    _summarise(name, as_json)
     if sheet is not None:
         from tallycam.vision.contact import contact_sheet, tile
         from tallycam.vision.photos import save_jpeg
@@ -126,42 +107,46 @@ def show(
         save_jpeg(contact_sheet(tiles, name), sheet)
 
 
+def _summarise(name: str, as_json: bool) -> None:
+    labels = _pictures_by_label(name)
+    if as_json:
+        print(json.dumps({"name": name, "labels": labels}))
+    else:
+        print_table([[label, str(count)] for label, count in labels.items()], [name, "Pictures"])
+
+
 def _pictures_by_label(name: str) -> Counter[str]:
     from tallycam.vision.teaching import lessons_of
 
     return Counter(str(lesson.label) for lesson in lessons_of(name))
 
 
-@app.command()
-def remove(
-    name: Name,
-    labels: Annotated[
-        list[str] | None, typer.Argument(metavar="LABEL", help="Remove only these labels.")
-    ] = None,
-) -> None:
+@deck.command()
+@name_argument
+@click.argument("labels", metavar="[LABEL]...", nargs=-1)
+def remove(name: str, labels: tuple[str, ...]) -> None:
     """Remove a deck, or some of its labels."""
     from tallycam.vision.teaching import parse_labels, remove_deck
 
-    remove_deck(name, [label for text in labels or () for label in parse_labels(text)])
-    typer.echo(f"Removed {', '.join(labels)} from {name}." if labels else f"Removed {name}.")
+    remove_deck(name, [label for text in labels for label in parse_labels(text)])
+    click.echo(f"Removed {', '.join(labels)} from {name}." if labels else f"Removed {name}.")
 
 
-@app.command()
-def export(name: Name, out: OutFile = None) -> None:
+@deck.command()
+@name_argument
+@out_option
+def export(name: str, out: Path | None) -> None:
     """Write a deck to one file, NAME.zip by default."""
     from tallycam.vision.teaching import deck_name, export_deck
 
     _write(export_deck(name), out, default=Path(f"{deck_name(name)}.zip"))
 
 
-@app.command("import")
-def import_file(
-    file: Annotated[Path, typer.Argument(help="A file made by deck export.")],
-    name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help="Give it another name.")
-    ] = None,
-) -> None:
-    """Add a deck from a file."""
+@deck.command("import")
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option("--name", metavar="NAME", help="Give it another name.")
+def import_file(file: Path, name: str | None) -> None:
+    """Add a deck from a FILE that `deck export` made."""
     from tallycam.vision.teaching import MAX_ARCHIVE_BYTES, import_deck
 
     try:
@@ -169,18 +154,15 @@ def import_file(
             content = archive.read(MAX_ARCHIVE_BYTES + 1)
     except OSError as error:
         raise TallycamError(f"cannot read {file}: {error.strerror}") from error
-    show(import_deck(content, name))
+    _summarise(import_deck(content, name), as_json=False)
 
 
-@app.command("print")
-def print_deck(
-    game: Annotated[Game, typer.Argument(case_sensitive=False, help="The game.")],
-    out: OutFile = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Its size.")] = Paper.A4,
-    backs: Annotated[
-        bool, typer.Option("--backs", help="Add the backs, for printing on both sides.")
-    ] = False,
-) -> None:
+@deck.command("print")
+@click.argument("game", type=Word(["lucky", "knock"]))
+@out_option
+@click.option("--paper", type=Word(["a4", "letter"]), default="a4", help="The default is a4.")
+@click.option("--backs", is_flag=True, help="Add the backs, for printing on both sides.")
+def print_deck(game: str, out: Path | None, paper: str, backs: bool) -> None:
     """Write a practice deck as a PDF to print and cut out, GAME.pdf by default."""
     from tallycam.datasets.printing import deck_pdf
 
@@ -197,4 +179,4 @@ def _write(content: bytes, chosen: Path | None, default: Path) -> None:
         raise TallycamError(f"{path} already exists; name it with --out to replace it") from error
     except OSError as error:
         raise TallycamError(f"cannot write {path}: {error.strerror}") from error
-    typer.echo(f"Wrote {path}.")
+    click.echo(f"Wrote {path}.")

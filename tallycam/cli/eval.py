@@ -2,13 +2,15 @@
 
 import functools
 import json
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from tallycam.cli.options import JsonOption
-from tallycam.cli.terminal import DeckName, complain, print_table, progress
+from tallycam.cli.options import FOLDER, deck_option, json_option
+from tallycam.cli.tables import print_table
+from tallycam.cli.terminal import complain, progress
 
 if TYPE_CHECKING:
     from tallycam.datasets.evaluation import Tally
@@ -30,24 +32,22 @@ ROWS = (
 """Each is a heading, a figure and the figure that it is a share of."""
 
 
+@click.command("eval")
+@click.argument("truth", type=click.Path(readable=False, path_type=Path))
+@click.option(
+    "--set", "sets", metavar="NAME", multiple=True, help="Only this set. May be repeated."
+)
+@deck_option
+@json_option
+@click.option("--misses", type=FOLDER, metavar="DIR", help="Draw the mistakes into this folder.")
 def evaluate(
-    truth: Annotated[Path, typer.Argument(help="A truth file: one photo a line, as JSON.")],
-    sets: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="NAME", help="Only this set. May be repeated."),
-    ] = None,
-    deck: DeckName = None,
-    as_json: JsonOption = False,
-    misses: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", file_okay=False, help="Draw the mistakes into this folder."),
-    ] = None,
+    truth: Path, sets: tuple[str, ...], deck: str | None, as_json: bool, misses: Path | None
 ) -> None:
-    """Score the reader against a truth file."""
+    """Score the reader against a TRUTH file: one photo a line, as JSON."""
     from tallycam.datasets import evaluation
     from tallycam.vision.readers import open_reader
 
-    photos = evaluation.load_truth(truth, sets or ())
+    photos = evaluation.load_truth(truth, sets)
     album = None if misses is None else evaluation.MissAlbum(misses)
     reader_for = functools.cache(functools.partial(open_reader, deck=deck))
     tallies = evaluation.evaluate(
@@ -63,8 +63,8 @@ def evaluate(
     else:
         print_tallies(tallies)
     for sheet in album.write_sheets() if album else ():
-        typer.echo(f"Misses drawn in {sheet}", err=True)
-    raise typer.Exit(1 if any(tally["unusable"] for tally in tallies.values()) else 0)
+        click.echo(f"Misses drawn in {sheet}", err=True)
+    sys.exit(1 if any(tally["unusable"] for tally in tallies.values()) else 0)
 
 
 def print_tallies(tallies: "dict[str, Tally]") -> None:

@@ -4,13 +4,14 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from tallycam.cli.options import JsonOption
-from tallycam.cli.replay import RecordFiles, for_each_record, outcome, standing
-from tallycam.cli.terminal import complain, print_table
+from tallycam.cli.options import FILE, json_option
+from tallycam.cli.replay import for_each_record, outcome, records_argument, standing
+from tallycam.cli.tables import print_table
+from tallycam.cli.terminal import complain
 from tallycam.engine import Record
 from tallycam.errors import TallycamError
 
@@ -18,21 +19,23 @@ if TYPE_CHECKING:
     from tallycam.table.store import Store
     from tallycam.table.table import Table
 
-games = typer.Typer()
-GameId = Annotated[int, typer.Argument(metavar="ID", help="A game's number in the list.")]
+id_argument = click.argument("game_id", metavar="ID", type=int)
 
 
-@games.callback(invoke_without_command=True)
-def _list_by_default(context: typer.Context, as_json: JsonOption = False) -> None:
-    """List, show, export, import and delete saved games."""
+@click.group(invoke_without_command=True)
+@json_option
+@click.pass_context
+def games(context: click.Context, as_json: bool) -> None:
+    """List, show, export, import and delete saved games. An ID is a game's number in the list."""
     if context.invoked_subcommand is None:
-        list_games(as_json)
+        context.invoke(list_games, as_json=as_json)
     elif as_json:
-        raise typer.BadParameter(f"put it after {context.invoked_subcommand}", param_hint="--json")
+        raise click.BadParameter(f"put it after {context.invoked_subcommand}", param_hint="--json")
 
 
 @games.command("list")
-def list_games(as_json: JsonOption = False) -> None:
+@json_option
+def list_games(as_json: bool) -> None:
     """List the saved games, the most recently played first."""
     saved = _store().games()
     if as_json:
@@ -53,7 +56,8 @@ def list_games(as_json: JsonOption = False) -> None:
 
 
 @games.command()
-def history(as_json: JsonOption = False) -> None:
+@json_option
+def history(as_json: bool) -> None:
     """Show each player's wins and average score."""
     from tallycam.table.history import standings
 
@@ -67,7 +71,9 @@ def history(as_json: JsonOption = False) -> None:
 
 
 @games.command()
-def show(game_id: GameId, as_json: JsonOption = False) -> None:
+@id_argument
+@json_option
+def show(game_id: int, as_json: bool) -> None:
     """Show a game's score sheet."""
     from tallycam.table.export import score_sheet
 
@@ -76,20 +82,15 @@ def show(game_id: GameId, as_json: JsonOption = False) -> None:
         print(json.dumps({"id": game_id, "game": table.setup.game, **table.state.to_json()}))
         return
     headings, *rows = ([str(cell) for cell in row] for row in score_sheet(table.snapshot()))
-    typer.echo(f"Game {game_id}: {standing(table.state)}")
+    click.echo(f"Game {game_id}: {standing(table.state)}")
     print_table(rows, headings)
 
 
 @games.command()
-def export(
-    game_id: GameId,
-    csv: Annotated[
-        bool, typer.Option("--csv", help="The score sheet. Implied by --out NAME.csv.")
-    ] = False,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a new file instead of printing.")
-    ] = None,
-) -> None:
+@id_argument
+@click.option("--csv", is_flag=True, help="The score sheet. Implied by --out NAME.csv.")
+@click.option("--out", type=FILE, help="Write a new file instead of printing.")
+def export(game_id: int, csv: bool, out: Path | None) -> None:
     """Export a game as a record that `replay` and `import` read, or as CSV."""
     from tallycam.table.export import CSV_ENCODING, to_csv
 
@@ -105,7 +106,9 @@ def export(
 
 
 @games.command("import")
-def import_records(files: RecordFiles, as_json: JsonOption = False) -> None:
+@records_argument
+@json_option
+def import_records(files: tuple[str, ...], as_json: bool) -> None:
     """Save game records as games, which can then be resumed."""
     from tallycam.table.table import Table
 
@@ -114,15 +117,14 @@ def import_records(files: RecordFiles, as_json: JsonOption = False) -> None:
         if as_json:
             print(json.dumps({"file": file, "id": game_id}), flush=True)
         else:
-            typer.echo(f"{typer.format_filename(file)} is now game {game_id}.")
+            click.echo(f"{click.format_filename(file)} is now game {game_id}.")
 
     for_each_record(files, as_json, save)
 
 
 @games.command()
-def delete(
-    game_ids: Annotated[list[int], typer.Argument(metavar="ID", help="Numbers in the list.")],
-) -> None:
+@click.argument("game_ids", metavar="ID...", type=int, nargs=-1, required=True)
+def delete(game_ids: tuple[int, ...]) -> None:
     """Delete games for good."""
     all_done = True
     for game_id in game_ids:
@@ -132,8 +134,8 @@ def delete(
             all_done = False
             complain(error)
         else:
-            typer.echo(f"Deleted game {game_id}.")
-    raise typer.Exit(0 if all_done else 1)
+            click.echo(f"Deleted game {game_id}.")
+    sys.exit(0 if all_done else 1)
 
 
 def _store() -> "Store":
@@ -152,7 +154,7 @@ def _print_rows(rows: list[list[str]], headings: list[str], if_none: str) -> Non
     if rows:
         print_table(rows, headings)
     else:
-        typer.echo(if_none)
+        click.echo(if_none)
 
 
 def _write_new(path: Path, content: bytes) -> None:

@@ -1,67 +1,28 @@
-"""The options that several commands share. Wrong usage ends with status 2."""
+"""The options and kinds of argument that several commands share."""
 
-import re
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
 
-import typer
+import click
 
-from tallycam.engine import Game, Player, RuleError, Setup
-from tallycam.engine.setup import fold
-
-GAME = typer.Option("--game", case_sensitive=False, help="The game that is played.")
-PLAYERS = typer.Option(
-    "--players",
-    metavar="NAMES",
-    help="Clockwise, as in Ana,Ben,Cy. For lucky, optionally Ana:1+4+7,Ben:2+5+8.",
-)
-GameOption = Annotated[Game, GAME]
-PlayersOption = Annotated[str, PLAYERS]
-RulesOption = Annotated[
-    list[str] | None,
-    typer.Option("--rule", metavar="NAME=VALUE", help="Set one of the game's options."),
-]
-
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
-
-_SWITCH = {
-    **dict.fromkeys(("true", "on", "yes", "1"), True),
-    **dict.fromkeys(("false", "off", "no", "0"), False),
-}
-_NUMBER = re.compile(r"[0-9]{1,9}")
+Choice = TypeVar("Choice", bound=str)
 
 
-def parse_setup(game: str, players: str, rules: Sequence[str] | None = None) -> Setup:
-    """From `--game`, `--players` and each `--rule`."""
-    seated = [_player(each) for each in players.strip().removesuffix(",").split(",")]
-    try:
-        return Setup.of(game, seated, dict(map(_rule, rules or ())))
-    except RuleError as error:
-        raise typer.BadParameter(str(error)) from None
+class Word(click.Choice[Choice]):
+    """One of some words, or of a string enumeration's values, in any letter case."""
+
+    def __init__(self, words: Iterable[Choice]) -> None:
+        super().__init__(words, case_sensitive=False)
+
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return str(choice).casefold()
 
 
-def parse_player(setup: Setup, typed: str, option: str) -> str:
-    """The player that an option such as `--finisher` names."""
-    try:
-        return setup.name(typed)
-    except RuleError as error:
-        raise typer.BadParameter(str(error), param_hint=option) from None
+# A missing or unreadable input is for the command to report, as it goes on with the others.
+INPUT = click.Path(readable=False)
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, readable=False, path_type=Path)
 
-
-def _player(typed: str) -> Player:
-    name, colon, listed = typed.partition(":")
-    numbers = [number.strip() for number in listed.split("+")] if colon else []
-    if not all(map(_NUMBER.fullmatch, numbers)):
-        raise typer.BadParameter(
-            f"write lucky numbers as in Ana:1+4+7, not {typed.strip()!r}", param_hint="--players"
-        )
-    return Player(name, tuple(map(int, numbers)))
-
-
-def _rule(typed: str) -> tuple[str, object]:
-    name, equals, value = map(fold, typed.partition("="))
-    if not equals:
-        raise typer.BadParameter(f"write NAME=VALUE, not {typed!r}", param_hint="--rule")
-    if name == "rounds":
-        return name, int(value) if _NUMBER.fullmatch(value) else value
-    return name, _SWITCH.get(value, value)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+deck_option = click.option("--deck", metavar="NAME", help="A deck that you have taught.")

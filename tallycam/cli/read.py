@@ -2,15 +2,16 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from tallycam.cli.options import JsonOption
-from tallycam.cli.terminal import DeckName, complain, print_table, progress
+from tallycam.cli.options import FOLDER, INPUT, Word, deck_option, json_option
+from tallycam.cli.tables import print_table
+from tallycam.cli.terminal import complain, progress
 from tallycam.errors import TallycamError
 
 if TYPE_CHECKING:
@@ -19,27 +20,22 @@ if TYPE_CHECKING:
 ANNOTATED_SIDE = 2560
 
 
-class CardKind(StrEnum):
-    NUMBERS = "numbers"
-    SYMBOLS = "symbols"
-
-
+@click.command()
+@click.argument("photos", metavar="PHOTO...", type=INPUT, nargs=-1, required=True)
+@click.option(
+    "--as", "kind", type=Word(["numbers", "symbols"]), help="The kind of card, if you know it."
+)
+@deck_option
+@json_option
+@click.option("--annotate", type=FOLDER, metavar="DIR", help="Save marked pictures in this folder.")
 def read(
-    photos: Annotated[
-        list[str], typer.Argument(metavar="PHOTO", help="Photos, or folders of them.")
-    ],
-    kind: Annotated[
-        CardKind | None,
-        typer.Option("--as", case_sensitive=False, help="The kind of card, if you know it."),
-    ] = None,
-    deck: DeckName = None,
-    as_json: JsonOption = False,
-    annotate: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", file_okay=False, help="Save marked pictures in this folder."),
-    ] = None,
+    photos: tuple[str, ...],
+    kind: str | None,
+    deck: str | None,
+    as_json: bool,
+    annotate: Path | None,
 ) -> None:
-    """Read the cards in photos."""
+    """Read the cards in photos, or in folders of them."""
     from tallycam.vision.photos import PhotoError, load_photo
     from tallycam.vision.readers import expecting, open_reader
     from tallycam.vision.report import sighting_json
@@ -65,7 +61,7 @@ def read(
             _show(file, sighting)
         if album is not None:
             all_done &= album.add(file, image, sighting)
-    raise typer.Exit(0 if all_done else 1)
+    sys.exit(0 if all_done else 1)
 
 
 def _with_folders_opened(names: Sequence[str]) -> Iterator[str]:
@@ -118,7 +114,7 @@ def _show(file: str, sighting: "Sighting") -> None:
     cards = sighting.cards
     unsure = [card for card in cards if not card.sure]
     count = f"{len(cards) or 'no'} card{'' if len(cards) == 1 else 's'}"
-    typer.echo(f"{typer.format_filename(file)}: {count}" + f", {len(unsure)} unsure" * bool(unsure))
+    click.echo(f"{click.format_filename(file)}: {count}" + f", {len(unsure)} unsure" * bool(unsure))
     in_grids: set[int | None] = set()
     for grid in sighting.grids:
         print_table([["" if i is None else _cell(cards[i]) for i in row] for row in grid.rows])

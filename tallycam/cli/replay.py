@@ -1,23 +1,27 @@
 """`tallycam replay`: game records, run through the rules."""
 
 import json
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from tallycam.cli.options import JsonOption
-from tallycam.cli.terminal import complain, print_table
+from tallycam.cli.options import INPUT, json_option
+from tallycam.cli.tables import print_table
+from tallycam.cli.terminal import complain
 from tallycam.engine import Record, State
 from tallycam.engine.lucky import Lucky
 from tallycam.engine.rounds import GridGame
 from tallycam.errors import TallycamError
 
-RecordFiles = Annotated[list[str], typer.Argument(metavar="RECORD", help="Game records, in JSON.")]
+records_argument = click.argument("files", metavar="RECORD...", type=INPUT, nargs=-1, required=True)
 
 
-def replay(files: RecordFiles, as_json: JsonOption = False) -> None:
+@click.command()
+@records_argument
+@json_option
+def replay(files: tuple[str, ...], as_json: bool) -> None:
     """Run game records through the rules, and show the scores."""
 
     def show(file: str, record: Record) -> None:
@@ -25,7 +29,7 @@ def replay(files: RecordFiles, as_json: JsonOption = False) -> None:
         if as_json:
             print(json.dumps(state.to_json()), flush=True)
         else:
-            typer.echo(f"{typer.format_filename(file)}: {standing(state)}")
+            click.echo(f"{click.format_filename(file)}: {standing(state)}")
             _print_scores(state)
 
     for_each_record(files, as_json, show)
@@ -44,8 +48,8 @@ def for_each_record(
             if as_json:
                 print(json.dumps({"file": file, "error": str(error)}), flush=True)
             else:
-                complain(f"{typer.format_filename(file)}: {error}")
-    raise typer.Exit(0 if all_done else 1)
+                complain(f"{click.format_filename(file)}: {error}")
+    sys.exit(0 if all_done else 1)
 
 
 def outcome(over: bool, winners: Sequence[str]) -> str:

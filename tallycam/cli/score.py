@@ -2,20 +2,16 @@
 
 import json
 import re
+import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from tallycam.cli.options import (
-    GameOption,
-    JsonOption,
-    PlayersOption,
-    RulesOption,
-    parse_player,
-    parse_setup,
-)
-from tallycam.cli.terminal import DeckName, complain, print_table
+from tallycam.cli.options import INPUT, deck_option, json_option
+from tallycam.cli.setups import game_option, parse_player, parse_setup, players_option, rules_option
+from tallycam.cli.tables import print_table
+from tallycam.cli.terminal import complain
 from tallycam.engine import Game, RuleError, Setup
 from tallycam.engine.layout import FACE_DOWN, Place
 
@@ -27,36 +23,40 @@ _LAYOUT = re.compile(r"(.+)=\s*([0-9]{1,3})\s*")
 _CARD = re.compile(r"(.+):\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*=\s*([-−]?[0-9]{1,3}|gap)\s*", re.I)
 
 
+@click.command()
+@click.argument("photos", metavar="PHOTO...", type=INPUT, nargs=-1, required=True)
+@game_option(required=True)
+@players_option(required=True)
+@click.option("--finisher", metavar="NAME", help="Who ended the round, where that can double.")
+@rules_option
+@click.option(
+    "--layout", "layouts", metavar="NAME=N", multiple=True, help="Choose among the layouts offered."
+)
+@click.option(
+    "--card", "cards", metavar="NAME:ROW,COLUMN=VALUE", multiple=True, help="Set a card, or a gap."
+)
+@deck_option
+@json_option
 def score(
-    photos: Annotated[
-        list[str], typer.Argument(metavar="PHOTO...", help="One a player, taken from their seat.")
-    ],
-    game: GameOption,
-    players: PlayersOption,
-    finisher: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Who ended the round, where that can double.")
-    ] = None,
-    rules: RulesOption = None,
-    layouts: Annotated[
-        list[str] | None,
-        typer.Option("--layout", metavar="NAME=N", help="Choose among the layouts offered."),
-    ] = None,
-    cards: Annotated[
-        list[str] | None,
-        typer.Option("--card", metavar="NAME:ROW,COLUMN=VALUE", help="Set a card, or a gap."),
-    ] = None,
-    deck: DeckName = None,
-    as_json: JsonOption = False,
+    photos: tuple[str, ...],
+    game: Game,
+    players: str,
+    finisher: str | None,
+    rules: tuple[str, ...],
+    layouts: tuple[str, ...],
+    cards: tuple[str, ...],
+    deck: str | None,
+    as_json: bool,
 ) -> None:
-    """Score one round of a grid game from one photo a player."""
+    """Score one round of a grid game from one photo a player, each taken from their seat."""
     if game is Game.LUCKY:
-        raise typer.BadParameter("lucky has no grids to score: use watch", param_hint="--game")
+        raise click.BadParameter("lucky has no grids to score: use watch", param_hint="--game")
     setup = parse_setup(game, players, rules)
     if len(photos) != len(setup.names):
-        raise typer.BadParameter(f"give one photo a player: {len(setup.names)}, not {len(photos)}")
+        raise click.UsageError(f"give one photo a player: {len(setup.names)}, not {len(photos)}")
     finisher = None if finisher is None else parse_player(setup, finisher, "--finisher")
-    chosen = [_layout_answer(setup, typed) for typed in layouts or ()]
-    told = [_card_answer(setup, typed) for typed in cards or ()]
+    chosen = [_layout_answer(setup, typed) for typed in layouts]
+    told = [_card_answer(setup, typed) for typed in cards]
 
     from tallycam.table.grid.sheet import RoundSheet
 
@@ -67,7 +67,7 @@ def score(
         for place, value in told:
             sheet = sheet.with_value(place, value)
     except RuleError as error:
-        raise typer.BadParameter(str(error)) from None
+        raise click.BadParameter(str(error)) from None
     scores = sheet.scores(trust_guesses=True)
     if as_json:
         print(json.dumps(_as_json(sheet, scores)))
@@ -75,19 +75,19 @@ def score(
         _show(sheet, scores)
     for question in _questions(sheet):
         complain(question)
-    raise typer.Exit(1 if None in scores.values() else 0)
+    sys.exit(1 if None in scores.values() else 0)
 
 
 def _layout_answer(setup: Setup, typed: str) -> tuple[str, int]:
     if not (match := _LAYOUT.fullmatch(typed)):
-        raise typer.BadParameter(f"write it as in Ana=2, not {typed!r}", param_hint="--layout")
+        raise click.BadParameter(f"write it as in Ana=2, not {typed!r}", param_hint="--layout")
     return parse_player(setup, match[1], "--layout"), int(match[2]) - 1
 
 
 def _card_answer(setup: Setup, typed: str) -> tuple[Place, int | None]:
     if not (match := _CARD.fullmatch(typed)):
         example = "Ana:1,3=7 or Ana:1,3=gap"
-        raise typer.BadParameter(f"write it as in {example}, not {typed!r}", param_hint="--card")
+        raise click.BadParameter(f"write it as in {example}, not {typed!r}", param_hint="--card")
     name, row, column, value = match.groups()
     place = Place(parse_player(setup, name, "--card"), int(row) - 1, int(column) - 1)
     return place, None if value.lower() == "gap" else int(value.replace("−", "-"))
@@ -113,7 +113,7 @@ def _read(
             if as_json:
                 print(json.dumps({"file": file, "error": cause}))
     if len(readings) < len(photos):
-        raise typer.Exit(1)
+        sys.exit(1)
     return readings
 
 
@@ -173,11 +173,11 @@ def _show(sheet: "RoundSheet", scores: dict[str, int | None]) -> None:
         return text if place.owner == player else f"[{text}]"
 
     for name in layout.grids:
-        typer.echo(name)
+        click.echo(name)
         print_table([[cell(name, place) for place in row] for row in layout.view(name)])
     key = ["[ ] the left neighbour's column"] * sheet.setup.box.shared_column
     key += ["( ) goes as a triple"] * bool(struck) + ["? unsure"] * bool(sheet.unsure)
-    typer.echo(", ".join(key))
+    click.echo(", ".join(key))
     rows = []
     for name, tally in layout.tallies().items():
         result = "open" if scores[name] is None else str(scores[name])

@@ -3,22 +3,24 @@
 import contextlib
 import sys
 import threading
-from typing import Annotated
 
-import typer
+import click
 
 DEFAULT_PORT = 8463
 
 
-def serve(
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
-    ] = DEFAULT_PORT,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
-    lan: Annotated[
-        bool, typer.Option("--lan", help="Let phones on this network join, by a QR code.")
-    ] = False,
-) -> None:
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    metavar="N",
+    help="0 takes any free port.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option("--lan", is_flag=True, help="Let phones on this network join, by a QR code.")
+def serve(port: int, no_browser: bool, lan: bool) -> None:
     """Open the table app in a browser."""
     import webbrowser
 

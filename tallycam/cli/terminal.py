@@ -1,37 +1,19 @@
-"""What commands show people: tables, progress and complaints. Text is never taken for markup."""
+"""What commands tell people on standard error: progress and complaints."""
 
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-import typer
+import click
 
 Item = TypeVar("Item")
-
-DeckName = Annotated[
-    str | None, typer.Option("--deck", metavar="NAME", help="A deck that you have taught.")
-]
 
 _FEW_ITEMS = 10
 _LOG_LINES = 10
 
 
 def complain(problem: object) -> None:
-    typer.echo(f"tallycam: {problem}", err=True)
-
-
-def print_table(rows: Sequence[Sequence[str]], headings: Sequence[str] = ()) -> None:
-    """Without headings it is a grid, with a line round each cell."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
-    table = Table(box=box.ROUNDED, show_header=bool(headings), show_lines=not headings)
-    for heading in headings or [""] * len(rows[0]):
-        table.add_column(heading, justify="left" if headings else "center", overflow="fold")
-    for row in rows:
-        table.add_row(*row)
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    click.echo(f"tallycam: {problem}", err=True)
 
 
 def progress(items: Sequence[Item], doing: str) -> Iterator[Item]:
@@ -44,7 +26,7 @@ def progress(items: Sequence[Item], doing: str) -> Iterator[Item]:
         for done, item in enumerate(items, start=1):
             yield item
             if done * _LOG_LINES % len(items) < _LOG_LINES:
-                typer.echo(f"{doing} {done}/{len(items)}", err=True)
+                click.echo(f"{doing} {done}/{len(items)}", err=True)
 
 
 def _with_bar(items: Sequence[Item], doing: str) -> Iterator[Item]:

@@ -1,13 +1,14 @@
 """`tallycam watch`: follow a game from a camera, a stream, a video or photos."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from tallycam.cli.options import GAME, PLAYERS, JsonOption, RulesOption, parse_setup
-from tallycam.cli.terminal import DeckName
+from tallycam.cli.options import FILE, INPUT, Word, deck_option, json_option
+from tallycam.cli.setups import game_option, parse_setup, players_option, rules_option
 from tallycam.engine import Game, Setup
 from tallycam.table.announcer import SayMode
 from tallycam.table.language import Language
@@ -15,48 +16,52 @@ from tallycam.table.language import Language
 if TYPE_CHECKING:
     from tallycam.table.table import Table
 
-Sources = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="SOURCE...",
-        help="A camera's number or name, a stream's URL, a video, photos or a folder of photos.",
-    ),
-]
-SEATS = typer.Option(
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", type=INPUT, nargs=-1, required=True)
+@game_option()
+@players_option()
+@rules_option
+@deck_option
+@click.option(
+    "--seats",
     metavar="NAME=PLACE,...",
     help="Where players sit in the picture: bottom, top-left and so on, or an hour on a clock.",
 )
-MIRROR = typer.Option(help="The camera swaps left and right.", show_default=False)
-SAY = typer.Option(case_sensitive=False, help="When to speak. The default is referee.")
-LANGUAGE = typer.Option(case_sensitive=False, help="Of the announcements. The default is en.")
-RESUME = typer.Option("--resume", help="Go on with the unfinished game that was played last.")
-SAVED = typer.Option("--id", metavar="N", help="Resume this saved game instead.")
-RECORD = typer.Option(metavar="FILE", dir_okay=False, help="Save the annotated video as MP4.")
-
-
+@click.option("--mirror/--no-mirror", default=None, help="The camera swaps left and right.")
+@click.option("--say", type=Word(SayMode), help="When to speak. The default is referee.")
+@click.option("--language", type=Word(Language), help="Of the announcements. The default is en.")
+@click.option("--speak", is_flag=True, help="Announce aloud.")
+@click.option("--record", type=FILE, help="Save the annotated video, as in game.mp4.")
+@click.option("--resume", is_flag=True, help="Go on with the unfinished game that was played last.")
+@click.option("--id", "game_id", type=int, metavar="N", help="Resume this saved game instead.")
+@json_option
 def watch(
-    sources: Sources,
-    game: Annotated[Game | None, GAME] = None,
-    players: Annotated[str | None, PLAYERS] = None,
-    rules: RulesOption = None,
-    deck: DeckName = None,
-    seats: Annotated[str | None, SEATS] = None,
-    mirror: Annotated[bool | None, MIRROR] = None,
-    say: Annotated[SayMode | None, SAY] = None,
-    language: Annotated[Language | None, LANGUAGE] = None,
-    speak: Annotated[bool, typer.Option("--speak", help="Announce aloud.")] = False,
-    record: Annotated[Path | None, RECORD] = None,
-    resume: Annotated[bool, RESUME] = False,
-    game_id: Annotated[int | None, SAVED] = None,
-    as_json: JsonOption = False,
+    sources: tuple[str, ...],
+    game: Game | None,
+    players: str | None,
+    rules: tuple[str, ...],
+    deck: str | None,
+    seats: str | None,
+    mirror: bool | None,
+    say: SayMode | None,
+    language: Language | None,
+    speak: bool,
+    record: Path | None,
+    resume: bool,
+    game_id: int | None,
+    as_json: bool,
 ) -> None:
-    """Follow a game and keep its score."""
+    """Follow a game and keep its score.
+
+    SOURCE is a camera's number or name, a stream's URL, a video, a photo or a folder of photos.
+    """
     resume = resume or game_id is not None
     setup = parse_setup(game, players, rules) if game and players is not None else None
     if setup is None and not resume:
-        raise typer.BadParameter("give --game and --players, or --resume")
+        raise click.UsageError("give --game and --players, or --resume")
     if record is not None and any(_is_same_file(record, source) for source in sources):
-        raise typer.BadParameter("this would overwrite a source", param_hint="--record")
+        raise click.BadParameter("this would overwrite a source", param_hint="--record")
 
     from tallycam.cli.watching import Session, say_how_to_go_on
     from tallycam.table.store import Store
@@ -78,7 +83,7 @@ def watch(
             say_how_to_go_on(table)
         elif not resume and table.id is not None:
             store.delete(table.id)  # A game in which nothing happened is not worth keeping.
-    raise typer.Exit(0 if session.used_everything else 1)
+    sys.exit(0 if session.used_everything else 1)
 
 
 def _is_same_file(path: Path, source: str) -> bool:
@@ -89,7 +94,7 @@ def _is_same_file(path: Path, source: str) -> bool:
 
 
 def _check_resumed(
-    table: "Table", game: Game | None, players: str | None, rules: list[str] | None
+    table: "Table", game: Game | None, players: str | None, rules: tuple[str, ...]
 ) -> None:
     """The options of a new game may be repeated with `--resume`, but not changed."""
     saved = table.setup
@@ -98,7 +103,7 @@ def _check_resumed(
     told = parse_setup(game or saved.game, players or ",".join(saved.names), rules)
     same_players = [name.casefold() for name in told.names] == [n.casefold() for n in saved.names]
     if told.game is not saved.game or not same_players or (rules and told.options != saved.options):
-        raise typer.BadParameter(
+        raise click.BadParameter(
             f"game {table.id} is {saved.game} for {', '.join(saved.names)}, and its players and "
             "rules cannot be changed; --id picks another saved game",
             param_hint="--resume",
@@ -113,7 +118,7 @@ def _bearings(setup: Setup, typed: str | None) -> dict[str, float] | None:
     try:
         seats = Seats.parse(setup.names, typed)
     except SeatError as error:
-        raise typer.BadParameter(str(error), param_hint="--seats") from None
+        raise click.BadParameter(str(error), param_hint="--seats") from None
     return dict(zip(seats.names, seats.bearings, strict=True))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-import typer
+import click
 
 from tallycam.cli.audience import Audience, Players
 from tallycam.cli.terminal import complain
@@ -81,4 +81,4 @@ class Session:
 
 def say_how_to_go_on(table: Table) -> None:
     going_on = "" if table.state.over else f" To go on: tallycam watch SOURCE --id {table.id}"
-    typer.echo(f"Saved as game {table.id}.{going_on}", err=True)
+    click.echo(f"Saved as game {table.id}.{going_on}", err=True)

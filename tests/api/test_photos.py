@@ -1,6 +1,6 @@
 import json
 
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tallycam.cli.app import app
 from tests.api.tables import ANA, grid_photo, symbol_photo

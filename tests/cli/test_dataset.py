@@ -1,7 +1,7 @@
 import json
 
 import numpy as np
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tallycam.cli.app import app
 from tallycam.vision.photos import load_photo

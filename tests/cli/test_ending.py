@@ -63,7 +63,8 @@ def test_ctrl_c_ends_it_in_silence():
         assert (process.wait(timeout=60), process.stderr.read()) == (130, b"")
 
 
-def test_replay_loads_nothing_heavy():
-    imported = run("replay", LUCKY, "--json", PYTHONPROFILEIMPORTTIME="1").stderr.decode().split()
-    assert "tallycam.engine" in imported
-    assert not {"numpy", "cv2", "onnxruntime", "fastapi", "PIL", "sqlite3"} & set(imported)
+@pytest.mark.parametrize("arguments", [["--help"], ["read", "--help"], ["replay", LUCKY]])
+def test_help_and_replay_load_nothing_heavy(arguments):
+    imported = set(run(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr.decode().split())
+    assert ("tallycam.engine" in imported) == ("replay" in arguments)
+    assert not {"numpy", "cv2", "onnxruntime", "pydantic", "PIL", "rich", "sqlite3"} & imported

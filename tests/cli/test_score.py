@@ -3,7 +3,7 @@ from random import Random
 
 import cv2
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tallycam.cli.app import app
 from tallycam.datasets.artwork.numbers import NumberDeck

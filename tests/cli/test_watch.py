@@ -6,7 +6,7 @@ import sys
 from random import Random
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tallycam.cli.app import app
 from tallycam.cli.scoreboard import keys_for
@@ -75,7 +75,7 @@ def test_a_mirror_and_the_seats_can_be_set(photos, option):
 def test_the_annotated_video_is_recorded_but_never_over_a_source(photos, tmp_path):
     record = tmp_path / "game.mp4"
     assert watch(photos / "card.jpg", *LUCKY, "--record", record).exit_code == 0
-    assert len(list(open_source(str(record)))) == 10
+    assert list(open_source(str(record)))[-1].time == pytest.approx(0.9)
     assert watch(record, *LUCKY, "--record", record).exit_code == 2
 
 

@@ -11,8 +11,8 @@ import av
 import cv2
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from cv2_enumerate_cameras import CameraInfo
-from typer.testing import CliRunner
 
 from tallycam.cli.app import app
 from tallycam.errors import TallycamError

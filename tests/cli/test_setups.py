@@ -1,7 +1,7 @@
+import click
 import pytest
-import typer
 
-from tallycam.cli.options import parse_player, parse_setup
+from tallycam.cli.setups import parse_player, parse_setup
 from tallycam.engine import Player, Setup
 
 
@@ -31,12 +31,12 @@ def test_rules_in_any_case_and_the_last_one_wins():
     ],
 )
 def test_wrong_usage_is_explained(game, players, rules, cause):
-    with pytest.raises(typer.BadParameter, match=cause):
+    with pytest.raises(click.BadParameter, match=cause):
         parse_setup(game, players, rules)
 
 
 def test_an_option_may_name_a_player_in_any_case():
     setup = parse_setup("knock", "Ana,Ben")
     assert parse_player(setup, "BEN", "--finisher") == "Ben"
-    with pytest.raises(typer.BadParameter, match="no player called 'Cy'"):
+    with pytest.raises(click.BadParameter, match="no player called 'Cy'"):
         parse_player(setup, "Cy", "--finisher")
