@@ -1,4 +1,4 @@
-"""`tallycam train`: rebuild a net from nothing."""
+"""`tallycam train`: train a net, from nothing or further."""
 
 import os
 from collections import Counter
@@ -29,6 +29,9 @@ def train(
     steps: Annotated[
         int | None, typer.Option(min=1, help="By default, as many as the shipped weights had.")
     ] = None,
+    further: Annotated[
+        bool, typer.Option("--further", help="Start from the weights in use, at a gentler rate.")
+    ] = False,
     threads: Annotated[int | None, typer.Option(min=1, help="By default, every core.")] = None,
     compiled: Annotated[
         bool,
@@ -43,7 +46,8 @@ def train(
     except ModuleNotFoundError as error:
         raise TallycamError(f'training needs {error.name}: pip install ".[train]"') from error
 
-    run = Run(net.value, out, Material.fetched("training"), threads or os.cpu_count() or 1)
+    threads = threads or os.cpu_count() or 1
+    run = Run(net.value, out, Material.fetched("training"), threads, further)
     last = steps or run.recipe.steps
     recent: Counter[str] = Counter()
     seen = 0

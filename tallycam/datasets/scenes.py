@@ -68,8 +68,8 @@ class Setting:
     """As a careful player would take it: even light, little tilt, nothing in the way."""
     covered: float = 0
     """The share of cards that get a disc or a hand of their own, which chance seldom gives."""
-    squeeze: float = 1
-    """Narrows the numerals, as few typefaces are very narrow."""
+    rare_type: bool = False
+    """Exaggerate the numerals, as few of the typefaces at hand are extreme."""
     lucky_faces: tuple[int, int, int] = (76, 18, 6)
     """How often `lucky` deals a symbol card, a slap card and a back."""
 
@@ -126,7 +126,8 @@ def _new_deck(
         faces = [lucky.random_symbols, lambda: lucky.slap(rng.choice(KINDS)), lucky.back]
         return lucky.blank, lambda: rng.choices(faces, setting.lucky_faces)[0]()
     deck = NumberDeck(rng, material, height, tile=setting.deck == "tiles")
-    deck.style.stretch *= setting.squeeze
+    if setting.rare_type:
+        deck.style.exaggerate(rng)
     face_down = 0 if deck.blank.tile else rng.choice([0, 0.05, 0.1, 0.45])
 
     def deal() -> Artwork:

@@ -1,10 +1,12 @@
 from importlib.util import find_spec
+from random import Random
 
 import numpy as np
 import onnxruntime
 import pytest
 
 from tallycam.datasets.material import Material
+from tallycam.models import runtime
 from tallycam.models.runtime import weights_path
 
 pytestmark = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")
@@ -35,3 +37,22 @@ def test_a_run_resumes_and_exports_a_stand_in_for_the_shipped_net(name, tmp_path
         for path in (tmp_path / "net.onnx", weights_path(name))
     )
     assert ours == shipped
+
+
+@pytest.mark.parametrize("name", ["finder", "reader", "corners", "counter"])
+def test_a_revived_net_answers_as_the_shipped_one(name, tmp_path, monkeypatch):
+    import torch
+
+    from tallycam.models.training.revival import revive
+
+    recipe, rng, examples = tiny_run(name, tmp_path, monkeypatch).recipe, Random(1), []
+    while len(examples) < 4:
+        examples += recipe.generate(Material.bundled(), rng)
+    images, net = recipe.batch(examples[:4], rng)["images"], recipe.new_net()
+    revive(net, weights_path(name), images)
+
+    with torch.no_grad():
+        answer = recipe.for_export(net)(images)
+    ours = (answer[0] if isinstance(answer, tuple) else answer).numpy()
+    shipped = runtime.run(name, images.numpy())[0]
+    assert np.abs(ours - shipped).mean() < 0.1 * shipped.std()

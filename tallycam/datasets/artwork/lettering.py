@@ -1,5 +1,6 @@
 """Numerals and words in a typeface, styled as printers style them."""
 
+import math
 import string
 from functools import lru_cache
 from pathlib import Path
@@ -26,6 +27,8 @@ from tallycam.vision.geometry import resized
 
 _EM = 88
 _LINE_HEIGHT, _BASELINE = 128, 96
+_UNBROKEN = 0.95
+"""The share of a digit's ink that must outlast thinning, or a stroke has been lost."""
 
 
 def any_font(rng: Random, material: Material) -> Path:
@@ -78,23 +81,49 @@ class NumeralStyle:
         self._marks_every_value = self.mark == "bar" and rng.random() < 0.15
         self._spacing = rng.randint(2, 11)
         self._slant = rng.uniform(0.08, 0.25) if rng.random() < 0.1 else 0
-        self.stretch = rng.triangular(0.72, 1.2, 1)
+        self._stretch = rng.triangular(0.72, 1.2, 1)
         self._bolder = rng.choices([0, 1, 2], [6, 3, 1])[0]
         self._outline = rng.uniform(1.5, 4.5)
         self._shadow = rng.randint(2, 6) if rng.random() < (0.5 if self.outlined else 0.06) else 0
         self._rule = rng.uniform(0.07, 0.15)
         self._rule_gap = rng.uniform(0.05, 0.15)
         self._minus_length = rng.uniform(0.22, 0.55) if rng.random() < 0.6 else None
+        self._waist, self._stems, self._hairlines = 1.0, 0, 0
+
+    def exaggerate(self, rng: Random) -> None:
+        """Make a rare typeface of a common one: narrow, wide, leaning, hollow or with hairlines."""
+        self._stretch *= rng.choices([rng.uniform(0.45, 0.9), 1, rng.uniform(1.1, 1.5)], [4, 4, 2])[
+            0
+        ]
+        self._waist = math.exp(rng.gauss(0, 0.17))
+        if rng.random() < 0.25:
+            self._slant = rng.uniform(0.1, 0.33)
+        if rng.random() < 0.12:
+            self.outlined = self.hollow = True
+        if rng.random() < 0.4:
+            self._bolder, self._stems, self._hairlines = 0, rng.randint(0, 7), rng.randint(0, 6)
 
     def print(self, text: str, ink: Colour, edge: Colour) -> tuple[Sprite, float]:
         """The sprite, and the share of its height that the digits take."""
-        digits = written(self.font, text.removeprefix("-"), self._spacing)
+        digits = self._redrawn(
+            written(self.font, text.removeprefix("-"), self._spacing + self._stems)
+        )
         shape = self._marked(self._signed(digits) if text.startswith("-") else digits, text)
         shape = self._slanted(shape)
-        shape = padded(resized(shape, shape.shape[1] * self.stretch, len(shape)), self.PADDING)
+        shape = padded(resized(shape, shape.shape[1] * self._stretch, len(shape)), self.PADDING)
         if self._bolder:
             shape = thickened(shape, self._bolder)
         return self._inked(shape, ink, edge), len(digits) / len(shape)
+
+    def _redrawn(self, digits: Mask) -> Mask:
+        """With a higher or lower waist, thicker upright strokes and thinner level ones."""
+        rows = np.linspace(0, 1, len(digits)) ** self._waist * (len(digits) - 1)
+        digits = padded(digits[rows.round().astype(int)], _EM // 8)
+        thinned = cv2.erode(digits, np.ones((self._hairlines + 1, 1), np.uint8))
+        restored = cv2.dilate(thinned, np.ones((self._hairlines + 1, 1), np.uint8))
+        if restored.sum() > _UNBROKEN * digits.sum():
+            digits = as_bytes(thinned)
+        return _cropped(as_bytes(cv2.dilate(digits, np.ones((1, self._stems + 1), np.uint8))))
 
     def _signed(self, digits: Mask) -> Mask:
         height = len(digits)

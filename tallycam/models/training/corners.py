@@ -5,17 +5,19 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from tallycam.datasets.material import Material
 from tallycam.datasets.scenes import DeckKind, Setting, render_scene
 from tallycam.datasets.stage import PlacedCard
+from tallycam.models import runtime
 from tallycam.models.shapes import CORNER_CLASSES, CORNER_SIZE, CORNER_WINDOWS, NO_NUMERAL
 from tallycam.models.training.layers import Residual, convolution, standardised
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
-from tallycam.models.training.views import Cropping, any_squeeze, relit, shaken, within
+from tallycam.models.training.views import Cropping, relit, shaken, within
 from tallycam.vision.cards import Face
 from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points, on_card
 
@@ -48,7 +50,7 @@ class CornersRecipe:
     steps = 6700
     batch_size = 128
     together = 1
-    reuse = 6.0
+    reuse = 8.0
     input_size = CORNER_SIZE
     free_axes: Mapping[int, str] = {0: "corners"}
     outputs: tuple[str, ...] = ("values",)
@@ -58,7 +60,7 @@ class CornersRecipe:
         size = round(height * 2.3), round(height * 2.2)
         deck: DeckKind = "numbers" if rng.random() < 0.94 else "lucky"
         scene = render_scene(
-            rng, material, Setting(size, height, deck, "grid", squeeze=any_squeeze(rng))
+            rng, material, Setting(size, height, deck, "grid", rare_type=rng.random() < 0.55)
         )
         views = [
             (on_card(window, card.corners), _shown_in(window, card))
@@ -72,6 +74,11 @@ class CornersRecipe:
 
     def batch(self, examples: Sequence[Example[str]], rng: Random) -> Batch:
         return stacked([_view(rng, example) for example in examples])
+
+    def difficulty(self, examples: Sequence[Example[str]], rng: Random) -> NDArray[np.floating]:
+        batch = self.batch(examples, rng)
+        [values] = runtime.run("corners", list(batch["images"].numpy()))
+        return 1 - runtime.softmax(values)[range(len(examples)), batch["value"].numpy()]
 
     def new_net(self) -> nn.Module:
         return CornerReader()

@@ -13,7 +13,8 @@ from torch.nn import functional
 
 from tallycam.datasets.artwork.card import Spot
 from tallycam.datasets.material import Material
-from tallycam.datasets.scenes import DeckKind, Setting, render_scene
+from tallycam.datasets.scenes import DeckKind, Layout, Setting, render_scene
+from tallycam.models import runtime
 from tallycam.models.shapes import (
     COUNTER_MARGIN,
     COUNTER_SIZE,
@@ -36,6 +37,7 @@ _DECKS: dict[DeckKind, int] = {"lucky": 66, "other symbols": 34}
 _MOST_A_SCENE = 4
 _UNNAMED = -100
 _USUAL_RADIUS = 0.1
+_USUAL_HEAT_ERROR = 0.45
 _LIKENESS_SHARPNESS = 10
 
 
@@ -77,16 +79,17 @@ class CounterRecipe:
     steps = 8000
     batch_size = 32
     together = 2
-    reuse = 7.0
+    reuse = 8.0
     input_size = COUNTER_SIZE
     free_axes: Mapping[int, str] = {0: "cards"}
     outputs: tuple[str, ...] = ("heat", "kinds", "radii", "likeness")
 
     def generate(self, material: Material, rng: Random) -> Iterable[Example[Spots]]:
         deck = rng.choices([*_DECKS], [*_DECKS.values()])[0]
+        layout: Layout = "piles" if rng.random() < 0.3 else "grid"
         height = rng.triangular(80, 230, 130)
         size = round(height * 2.3), round(height * 2.4)
-        scene = render_scene(rng, material, Setting(size, height, deck, "grid"))
+        scene = render_scene(rng, material, Setting(size, height, deck, layout))
         cards = [card for card in scene.cards if card.artwork.spots and card.showing > 0.8]
         for card in cards[:_MOST_A_SCENE]:
             spots = zip(card.artwork.spots, card.spots_showing, strict=True)
@@ -119,6 +122,16 @@ class CounterRecipe:
             "radii": torch.tensor([spot.radius for spot in spots]),
             "figures": torch.tensor([spot.figure for spot in spots]),
         }
+
+    def difficulty(self, examples: Sequence[Example[Spots]], rng: Random) -> NDArray[np.floating]:
+        batch = {key: part.numpy() for key, part in self.batch(examples, rng).items()}
+        heat, kinds, *_ = runtime.run("counter", list(batch["images"]))
+        wrongness = np.abs(runtime.sigmoid(heat) - batch["heat"]).max((1, 2)) - _USUAL_HEAT_ERROR
+        named = batch["kinds"] != _UNNAMED
+        card, y, x = batch["cells"].reshape(-1, 3)[named].T
+        right = runtime.softmax(kinds[card, :, y, x])[range(len(card)), batch["kinds"][named]]
+        np.maximum.at(wrongness, card, 1 - right)
+        return np.asarray(wrongness.clip(0, 1))
 
     def new_net(self) -> nn.Module:
         return Counter()

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from ultralytics.cfg import get_cfg
 from ultralytics.nn.tasks import OBBModel
@@ -19,17 +20,19 @@ from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch
 from tallycam.models.training.views import relit
 from tallycam.vision.cards import Image
-from tallycam.vision.geometry import Points, as_points
+from tallycam.vision.finder import find_at_scale
+from tallycam.vision.geometry import Points, as_points, overlap
 
 SIDE = 256
-_DECKS: dict[DeckKind, int] = {"numbers": 44, "tiles": 22, "lucky": 24, "other symbols": 10}
+_GOOD_FIT, _GOOD_SCORE = 0.65, 0.7
+_DECKS: dict[DeckKind, int] = {"numbers": 44, "tiles": 16, "lucky": 32, "other symbols": 8}
 _LAYOUTS: dict[Layout, int] = {
     "grid": 30,
     "runs": 14,
     "strewn": 26,
-    "piles": 10,
-    "single": 9,
-    "empty": 9,
+    "piles": 14,
+    "single": 12,
+    "empty": 7,
 }
 
 
@@ -50,7 +53,7 @@ class FinderRecipe:
     steps = 7000
     batch_size = 24
     together = 1
-    reuse = 7.0
+    reuse = 8.0
     input_size = (SIDE, SIDE)
     free_axes: Mapping[int, str] = {0: "pictures", 1: "height", 2: "width"}
     outputs: tuple[str, ...] = ("boxes",)
@@ -78,6 +81,9 @@ class FinderRecipe:
             "batch_idx": torch.tensor([float(i) for i, cards in enumerate(quads) for _ in cards]),
         }
 
+    def difficulty(self, examples: Sequence[Example[Points]], rng: Random) -> NDArray[np.floating]:
+        return np.array([_wrongness(example) for example in examples])
+
     def new_net(self) -> nn.Module:
         return Finder()
 
@@ -94,6 +100,18 @@ class FinderRecipe:
         head = net.yolo.model[-1]
         head.export, head.dynamic, head.format = True, True, "onnx"
         return net
+
+
+def _wrongness(example: Example[Points]) -> float:
+    """The mean shortfall on a scene's cards, with each false find counted as a miss."""
+    finds = find_at_scale(example.image, 1, 0.2)
+    scores = np.array([find.score for find in finds])
+    fits = np.array([[overlap(find.corners, card) for find in finds] for card in example.truth])
+    fits = fits.reshape(len(example.truth), len(finds))
+    found = (scores * (fits > _GOOD_FIT)).max(axis=1, initial=0)
+    false = scores[fits.max(axis=0, initial=0) < _GOOD_FIT]
+    shortfall = (1 - found / _GOOD_SCORE).clip(0).sum() + false.sum()
+    return float(min(shortfall / (len(found) + 2), 1))
 
 
 def _flipped(rng: Random, example: Example[Points]) -> tuple[Image, Points]:

@@ -18,14 +18,14 @@ def _as_matrix(weights: Tensor) -> Tensor:
 
 
 class Optimiser:
-    def __init__(self, net: nn.Module) -> None:
+    def __init__(self, net: nn.Module, pace: float = 1) -> None:
         trained = {name: each for name, each in net.named_parameters() if each.requires_grad}
         hidden = {
             name
             for name, each in trained.items()
             if each.ndim > 1 and each.numel() >= _SMALLEST_HIDDEN and "head" not in name
         }
-        self._net = net
+        self._net, self._peak_rate = net, _PEAK_RATE * pace
         self._hidden = [
             (trained[name], _as_matrix(trained[name].detach())) for name in sorted(hidden)
         ]
@@ -44,7 +44,7 @@ class Optimiser:
             assert weights.grad is not None
             matrix.grad = _as_matrix(weights.grad)
         for part in self._parts:
-            part.param_groups[0]["lr"] = _PEAK_RATE * share
+            part.param_groups[0]["lr"] = self._peak_rate * share
             part.step()
         self._net.zero_grad()
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -16,13 +17,14 @@ from tallycam.datasets.canvas import rectangle
 from tallycam.datasets.material import Material
 from tallycam.datasets.scenes import DeckKind, Layout, Scene, Setting, render_scene
 from tallycam.datasets.stage import PlacedCard
+from tallycam.models import runtime
 from tallycam.models.shapes import NOT_A_CARD, READER_CLASSES, READER_MARGIN, READER_SIZE
 from tallycam.models.training.layers import Residual, convolution, standardised
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
 from tallycam.models.training.views import (
     Cropping,
-    any_squeeze,
+    in_order_of,
     oriented_box,
     relit,
     shaken,
@@ -42,17 +44,19 @@ from tallycam.vision.geometry import (
 
 _STORED = Cropping((128, 176), 0.3)
 _MAP = (READER_SIZE[0] // 16, READER_SIZE[1] // 16)
-_DECKS: dict[DeckKind, int] = {"numbers": 62, "tiles": 12, "lucky": 21, "other symbols": 5}
+_DECKS: dict[DeckKind, int] = {"numbers": 59, "tiles": 10, "lucky": 26, "other symbols": 5}
 _LAYOUTS: dict[Layout, int] = {
     "grid": 38,
-    "runs": 15,
-    "strewn": 24,
-    "piles": 7,
-    "single": 10,
-    "empty": 6,
+    "runs": 14,
+    "strewn": 22,
+    "piles": 13,
+    "single": 8,
+    "empty": 5,
 }
-_MOST_A_SCENE = 7
+_MOST_A_SCENE = 10
 _MOST_MISTAKES = 3
+_NO_CARD, _ROUGH = 0.5, 0.8
+"""A box's overlap with a card: below the first it is no card, and below the second a rough one."""
 _CORNER_SCALE = 0.1
 
 
@@ -61,8 +65,11 @@ class FaceTruth:
     classes: tuple[str, ...]
     """Two where the card could be a 6 or a 9."""
     box: Points
+    """Like all places here, in fractions of the outline by which the example was cut."""
     numerals: Points
     obscured: bool = False
+    corners: Points | None = None
+    """Where the card lies, if the example was not cut by its corners."""
 
 
 class Reader(nn.Module):
@@ -101,7 +108,7 @@ class ReaderRecipe:
     steps = 13400
     batch_size = 96
     together = 1
-    reuse = 6.0
+    reuse = 8.0
     input_size = READER_SIZE
     free_axes: Mapping[int, str] = {0: "cards"}
     outputs: tuple[str, ...] = ("faces", "top", "corner_shifts", "obscured")
@@ -118,18 +125,31 @@ class ReaderRecipe:
             layout,
             lucky_faces=(45, 42, 13),
             covered=rng.choice([0, 0.2, 0.6]),
-            squeeze=any_squeeze(rng),
+            rare_type=rng.random() < 0.55,
         )
         scene = render_scene(rng, material, setting)
         cards = [card for card in scene.cards if card.showing > rng.uniform(0.5, 0.97)]
         for card in rng.sample(cards, min(len(cards), _MOST_A_SCENE)):
             yield Example.of(_STORED.cut(scene.image, card.corners), _truth(card))
-        for quad in _false_finds(rng, scene, height):
+        found = [find.corners for find in find_at_scale(scene.image, min(60 / height, 1), 0.12)]
+        for card, box in _rough_finds(rng, scene, found):
+            yield Example.of(_STORED.cut(scene.image, box), _rough_truth(card, box))
+        for quad in _false_finds(rng, scene, height, found):
             truth = FaceTruth((NOT_A_CARD,), UNIT_SQUARE, as_points([]))
             yield Example.of(_STORED.cut(scene.image, quad), truth)
 
     def batch(self, examples: Sequence[Example[FaceTruth]], rng: Random) -> Batch:
         return stacked([_view(rng, example) for example in examples])
+
+    def difficulty(
+        self, examples: Sequence[Example[FaceTruth]], rng: Random
+    ) -> NDArray[np.floating]:
+        wanted = {key: part.numpy() for key, part in self.batch(examples, rng).items()}
+        faces, _, shifts, obscured = runtime.run("reader", list(wanted["images"]))
+        face = np.abs(runtime.softmax(faces) - wanted["faces"]).max(1) * (1 - wanted["obscured"])
+        cover = np.abs(runtime.sigmoid(obscured) - wanted["obscured"]) / 2
+        slip = np.abs(shifts - wanted["shifts"]).mean((1, 2)) * wanted["is_card"]
+        return np.asarray(np.max([face, cover, 3 * slip - 0.05], axis=0).clip(0, 1))
 
     def new_net(self) -> nn.Module:
         return Reader()
@@ -167,7 +187,36 @@ def _truth(card: PlacedCard) -> FaceTruth:
     )
 
 
-def _false_finds(rng: Random, scene: Scene, height: float) -> Iterator[Points]:
+def _rough_truth(card: PlacedCard, box: Points) -> FaceTruth:
+    truth, corners = _truth(card), within(card.corners, box)
+    numerals = on_card(truth.numerals, corners)
+    return replace(truth, box=UNIT_SQUARE, numerals=numerals, corners=corners)
+
+
+def _rough_finds(
+    rng: Random, scene: Scene, found: Sequence[Points]
+) -> Iterator[tuple[PlacedCard, Points]]:
+    """Boxes that are on a card but fit it badly: the present finder's, and a made one."""
+    cards = [card for card in scene.cards if card.showing > 0.8]
+    if not cards:
+        return
+    askew = shaken(rng, UNIT_SQUARE, 0, 0.13)
+    made = oriented_box(on_card(askew, rng.choice(cards).corners))
+    fits = [
+        (max(cards, key=lambda card: overlap(box, card.corners) * card.showing), box)
+        for box in (made, *found)
+    ]
+    rough = (
+        (card, in_order_of(card.corners, box))
+        for card, box in fits
+        if _NO_CARD < overlap(box, card.corners) < _ROUGH
+    )
+    yield from islice(rough, _MOST_MISTAKES)
+
+
+def _false_finds(
+    rng: Random, scene: Scene, height: float, found: Sequence[Points]
+) -> Iterator[Points]:
     """The present finder's own mistakes, and made ones: clutter, bare table, part of a card,
     a card's worth of two, and several taken for one."""
     side = len(scene.image)
@@ -182,18 +231,20 @@ def _false_finds(rng: Random, scene: Scene, height: float) -> Iterator[Points]:
         made += [on_card(unit, card) for unit in rng.sample([part, end, astride, several], 2)]
 
     def is_no_card(quad: Points) -> bool:
-        apart = all(overlap(quad, card.corners) < 0.5 for card in scene.cards)
+        apart = all(overlap(quad, card.corners) < _NO_CARD for card in scene.cards)
         return apart and share_inside(quad, (side, side)) > 0.6
 
     yield from filter(is_no_card, rng.sample(made, 1))
-    found = [find.corners for find in find_at_scale(scene.image, min(60 / height, 1), 0.12)]
     yield from islice(filter(is_no_card, found), _MOST_MISTAKES)
 
 
 def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
     truth = example.truth
     first_look = rng.random() < 0.45
-    if first_look:
+    corners = UNIT_SQUARE if truth.corners is None else truth.corners
+    if truth.corners is not None:
+        quad = shaken(rng, truth.box, 0.005, 0.025)
+    elif first_look:
         quad = shaken(rng, truth.box, 0.015, rng.uniform(0.015, 0.06))
     else:
         quad = shaken(rng, UNIT_SQUARE, rng.uniform(0.005, 0.03), 0.015)
@@ -209,7 +260,7 @@ def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
         "images": relit(rng, image, keep_colours=False),
         "faces": [(name in truth.classes) / len(truth.classes) for name in READER_CLASSES],
         "top": -turns % 4,
-        "shifts": within(turned(UNIT_SQUARE, turns), quad) - UNIT_SQUARE,
+        "shifts": within(turned(corners, turns), quad) - UNIT_SQUARE,
         "numerals": numerals,
         "obscured": float(truth.obscured),
         "is_card": float(truth.classes != (NOT_A_CARD,)),

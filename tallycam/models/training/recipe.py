@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from tallycam.datasets.material import Material
@@ -31,6 +32,9 @@ class Recipe(Protocol[Truth]):
 
     def batch(self, examples: Sequence[Example[Truth]], rng: Random) -> Batch:
         """Freshly varied views of the examples under `images`, with their targets."""
+
+    def difficulty(self, examples: Sequence[Example[Truth]], rng: Random) -> NDArray[np.floating]:
+        """How wrong the net in use is about each example, from 0 to 1."""
 
     def new_net(self) -> nn.Module: ...
 

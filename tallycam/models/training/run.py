@@ -13,21 +13,29 @@ import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from tallycam.datasets.material import Material
+from tallycam.models.runtime import weights_path
 from tallycam.models.shapes import NetName
 from tallycam.models.training.export import export
 from tallycam.models.training.optimiser import Optimiser
-from tallycam.models.training.pool import Pool
+from tallycam.models.training.pool import Example, Pool
 from tallycam.models.training.recipe import Batch, Recipe
+from tallycam.models.training.revival import revive
 
 _SAVE_EVERY = 100
 _AVERAGE_EVERY = 4
 _SAMPLE_BATCHES = 8
 _HEAD_START = 8
 """Batches' worth of examples to generate before the first step."""
+_FURTHER_PACE = 0.3
+"""At the full rate, a trained net would forget more than a short run can teach it again."""
+_EASY_SHARE, _HARD_FROM = 0.2, 0.3
 
 
 class Run:
-    def __init__(self, name: NetName, folder: Path, material: Material, threads: int) -> None:
+    def __init__(
+        self, name: NetName, folder: Path, material: Material, threads: int, further: bool = False
+    ) -> None:
+        """With `further` it starts from the weights in use, and dwells on their mistakes."""
         module = import_module(f"tallycam.models.training.{name}")
         self.recipe: Recipe[Any] = getattr(module, f"{name.title()}Recipe")()
         self.step = 0
@@ -39,11 +47,16 @@ class Run:
         self._average = AveragedModel(
             self._net, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True
         )
-        self._optimiser = Optimiser(self._net)
-        self._pool = Pool(folder / name / "examples", partial(self.recipe.generate, material))
-        self._checkpoint = folder / name / "checkpoint.pt"
+        self._optimiser = Optimiser(self._net, _FURTHER_PACE if further else 1)
+        folder /= f"{name}-further" if further else name
+        generate = self._mostly_hard if further else self.recipe.generate
+        self._pool = Pool(folder / "examples", partial(generate, material))
+        self._checkpoint = folder / "checkpoint.pt"
         if self._checkpoint.exists():
             self._resume()
+        elif further:
+            self._grow_pool()
+            revive(self._net, weights_path(name), self._batch(Random("revival"))["images"])
 
     def train(self, steps: int, compiled: bool = False) -> Iterator[dict[str, float]]:
         """Go on until step `steps`, giving the losses of each."""
@@ -69,6 +82,16 @@ class Run:
         self._grow_pool()
         samples = [self._batch(Random(f"sample {n}"))["images"] for n in range(_SAMPLE_BATCHES)]
         export(copy.deepcopy(self._average.module), self.recipe, samples, path)
+
+    def _mostly_hard(self, material: Material, rng: Random) -> list[Example[Any]]:
+        """A trained net learns next to nothing from the examples that it already gets right."""
+        examples = list(self.recipe.generate(material, rng))
+        wrongness = self.recipe.difficulty(examples, rng) if examples else ()
+        return [
+            example
+            for example, wrong in zip(examples, wrongness, strict=True)
+            if rng.random() < _EASY_SHARE + wrong / _HARD_FROM
+        ]
 
     def _grow_pool(self) -> None:
         self._pool.grow_to(self.recipe.batch_size * (_HEAD_START + self.step / self.recipe.reuse))

@@ -42,7 +42,10 @@ def within(points: Points, quad: Points) -> Points:
 
 def oriented_box(corners: Points) -> Points:
     """The box that the finder aims at, its corners in the order of the card's own."""
-    box = as_points(cv2.boxPoints(cv2.minAreaRect(corners)))
+    return in_order_of(corners, as_points(cv2.boxPoints(cv2.minAreaRect(corners))))
+
+
+def in_order_of(corners: Points, box: Points) -> Points:
     orders = [np.roll(way, shift, axis=0) for way in (box, box[::-1]) for shift in range(4)]
     return min(orders, key=lambda order: float(np.abs(order - corners).sum()))
 
@@ -55,10 +58,6 @@ def shaken(rng: Random, quad: Points, each: float, whole: float) -> Points:
     shift = rng.gauss(0, whole), rng.gauss(0, whole * 0.8)
     errors = [(rng.gauss(0, each), rng.gauss(0, each * 0.8)) for _ in range(4)]
     return as_points((quad - 0.5) @ shape + 0.5 + shift + errors)
-
-
-def any_squeeze(rng: Random) -> float:
-    return rng.uniform(0.45, 0.9) if rng.random() < 0.3 else 1
 
 
 def relit(rng: Random, image: Image, keep_colours: bool) -> Image:
