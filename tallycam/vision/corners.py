@@ -13,8 +13,8 @@ from tallycam.models.shapes import (
     NO_NUMERAL,
     READER_CLASSES,
 )
-from tallycam.vision.cards import Image
-from tallycam.vision.geometry import Points, on_card, rectify
+from tallycam.vision.geometry import Points, on_card
+from tallycam.vision.pyramid import Pyramid
 
 _NOTHING = CORNER_CLASSES.index(NO_NUMERAL)
 _AGREES = np.array(
@@ -26,11 +26,11 @@ _INDEPENDENCE = 0.5
 """The corners of a card share a typeface, so they are not quite separate witnesses."""
 
 
-def corner_evidence(image: Image, quads: Sequence[Points]) -> list[Floats]:
+def corner_evidence(picture: Pyramid, quads: Sequence[Points]) -> list[Floats]:
     """For each card, how well each of `READER_CLASSES` explains what its corners show."""
     if not quads:
         return []
     windows = [window for quad in quads for window in on_card(CORNER_WINDOWS, quad)]
-    [seen] = runtime.run("corners", [rectify(image, window, CORNER_SIZE) for window in windows])
+    [seen] = runtime.run("corners", [picture.cut(window, CORNER_SIZE) for window in windows])
     each = softmax(seen).reshape(len(quads), len(CORNER_WINDOWS), -1) @ _AGREES + _ALWAYS_POSSIBLE
     return list(each.prod(axis=1) ** _INDEPENDENCE)

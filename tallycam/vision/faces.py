@@ -1,6 +1,7 @@
 """Look at each rough box more than once: is it a card, where are its corners, what is its face."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -9,18 +10,19 @@ import numpy as np
 from tallycam.models import runtime
 from tallycam.models.runtime import Floats, sigmoid, softmax
 from tallycam.models.shapes import NOT_A_CARD, READER_CLASSES, READER_MARGIN, READER_SIZE
-from tallycam.vision.cards import Image
 from tallycam.vision.corners import corner_evidence
-from tallycam.vision.geometry import UNIT_SQUARE, Points, on_card, rectify, turned, upright
+from tallycam.vision.geometry import UNIT_SQUARE, Points, on_card, sides, turned, upright
+from tallycam.vision.pyramid import Pyramid
 
 _NOT_A_CARD = READER_CLASSES.index(NOT_A_CARD)
-_FIRST_LOOK_WEIGHT = 0.5
-"""The first look is at a crooked crop."""
+_MOST_LOOKS = 5
 _PLAIN, _PLAINLY_NO_CARD = 0.98, 0.9
 _WORTH_A_CLOSE_LOOK = 0.1
 _SETTLED = 0.06
 _MOST_SHIFT = 0.4
 _TOP_IS_CLEAR = 0.75
+_NARROWEST_SIDEWAYS = 0.72
+"""Width over height. No perspective makes a card that lies sideways look narrower."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,51 +40,58 @@ class Look:
         return 1 - float(self.classes[_NOT_A_CARD])
 
 
-def look_at(image: Image, quads: Sequence[Points]) -> list[Look]:
+def look_at(picture: Pyramid, quads: Sequence[Points]) -> list[Look]:
     """Each look is cut by the corners that the last one gave, and turned the other way up.
 
-    Looks that agree are real evidence, where one alone is overconfident on photos. Cards that
-    two looks leave in doubt get a third, and then a close look at their corners.
+    Looks that agree are real evidence, where one alone is overconfident on photos. They go on
+    while the corners move, and a card that is then in doubt gets a close look at its corners.
     """
-    first = _look_once(image, [upright(quad) for quad in quads])
-    second = _look_once(image, [_opposite(*pair) for pair in zip(first, quads, strict=True)])
-    looks = [_merged(pair) for pair in zip(first, second, strict=True)]
-    again = [index for index, look in enumerate(looks) if _leaves_doubt(look)]
-    third = _look_once(image, [turned(second[index].corners, 2) for index in again])
-    for index, look in zip(again, third, strict=True):
-        # A first look that was far off the card is no witness.
-        earlier = [first[index]] if second[index].slip < _SETTLED else []
-        looks[index] = _merged([*earlier, second[index], look])
-    closer = [index for index in again if looks[index].cardness > _WORTH_A_CLOSE_LOOK]
-    evidence = corner_evidence(image, [looks[index].corners for index in closer])
+    seen: list[list[Look]] = [[] for _ in quads]
+    cuts = dict(enumerate(map(upright, quads)))
+    while cuts:
+        for (index, cut), look in zip(
+            cuts.items(), _look_once(picture, cuts.values()), strict=True
+        ):
+            seen[index].append(look)
+            cuts[index] = _opposite(look, cut)
+        cuts = {index: cut for index, cut in cuts.items() if _wants_another(seen[index])}
+    looks = list(map(_merged, seen))
+    closer = [
+        index
+        for index, look in enumerate(looks)
+        if len(seen[index]) > 2 and look.cardness > _WORTH_A_CLOSE_LOOK
+    ]
+    evidence = corner_evidence(picture, [looks[index].corners for index in closer])
     for index, fits in zip(closer, evidence, strict=True):
         weighed = looks[index].classes * fits
         looks[index] = replace(looks[index], classes=weighed / weighed.sum())
     return looks
 
 
-def _leaves_doubt(look: Look) -> bool:
-    plain = _PLAIN if look.cardness > 0.5 else _PLAINLY_NO_CARD
-    return bool(look.classes.max() < plain or (look.slip > _SETTLED and look.cardness > 0.5))
+def _wants_another(looks: Sequence[Look]) -> bool:
+    if len(looks) in (1, _MOST_LOOKS):
+        return len(looks) == 1
+    if looks[-1].slip > _SETTLED and looks[-1].cardness > _WORTH_A_CLOSE_LOOK:
+        return True
+    so_far = _merged(looks)
+    plain = _PLAIN if so_far.cardness > 0.5 else _PLAINLY_NO_CARD
+    # Doubt is worth a look each way up that was cut well.
+    well_cut = sum(look.slip < _SETTLED for look in looks[1:])
+    return bool(so_far.classes.max() < plain and well_cut < 2 and (well_cut or len(looks) == 2))
 
 
-def _opposite(look: Look, rough: Points) -> Points:
+def _opposite(look: Look, cut: Points) -> Points:
     """The look's corners, starting at the far end from where its own crop started."""
-    start = upright(rough)[0]
-    distances = np.linalg.norm(look.corners - start, axis=1)
-    return turned(look.corners, 2) if distances[0] < distances[2] else look.corners
+    same_way = math.dist(look.corners[0], cut[0]) < math.dist(look.corners[2], cut[0])
+    return turned(look.corners, 2) if same_way else look.corners
 
 
-def _look_once(image: Image, quads: Sequence[Points]) -> list[Look]:
-    if not quads:
-        return []
-    crops = [rectify(image, quad, READER_SIZE, READER_MARGIN) for quad in quads]
+def _look_once(picture: Pyramid, quads: Collection[Points]) -> list[Look]:
+    crops = [picture.cut(quad, READER_SIZE, READER_MARGIN) for quad in quads]
     classes, tops, shifts, obscured = runtime.run("reader", crops)
-    outputs = zip(quads, softmax(classes), softmax(tops), shifts, sigmoid(obscured), strict=True)
-    return [
-        Look(_from_top(_refined(quad, shift), top), odds, float(hidden), float(abs(shift).max()))
-        for quad, odds, top, shift, hidden in outputs
-    ]
+    slips = abs(shifts).max(axis=(1, 2)).tolist()
+    corners = map(_from_top, map(_refined, quads, shifts), softmax(tops))
+    return list(map(Look, corners, softmax(classes), sigmoid(obscured).tolist(), slips))
 
 
 def _refined(quad: Points, shifts: Floats) -> Points:
@@ -92,7 +101,8 @@ def _refined(quad: Points, shifts: Floats) -> Points:
 
 def _from_top(corners: Points, top: Floats) -> Points:
     """Where the card looks the same both ways up, its top is the end higher in the picture."""
-    sideways = int(top[1] + top[3] > 0.5)
+    width, height = sides(corners)
+    sideways = int(top[1] + top[3] > 0.5 and width > _NARROWEST_SIDEWAYS * height)
     corners, (as_cut, reversed_) = turned(corners, sideways), top[sideways::2]
     if max(as_cut, reversed_) > _TOP_IS_CLEAR:
         return corners if as_cut > reversed_ else turned(corners, 2)
@@ -100,8 +110,9 @@ def _from_top(corners: Points, top: Floats) -> Points:
 
 
 def _merged(looks: Sequence[Look]) -> Look:
-    weights = np.array([_FIRST_LOOK_WEIGHT] + [1] * (len(looks) - 1), np.float32)
+    """The further a look's crop was off the card, the poorer a witness it is."""
+    weights = np.array([1 / (1 + (look.slip / _SETTLED) ** 2) for look in looks], np.float32)
     weights /= weights.sum()
-    classes = weights @ np.stack([look.classes for look in looks])
+    classes = weights @ [look.classes for look in looks]
     obscured = float(weights @ [look.obscured for look in looks])
-    return replace(looks[-1], classes=classes, obscured=obscured)
+    return Look(looks[-1].corners, classes, obscured, looks[-1].slip)

@@ -8,15 +8,16 @@ import numpy as np
 from tallycam.models import runtime
 from tallycam.models.shapes import FINDER_STRIDE
 from tallycam.vision.cards import Image
-from tallycam.vision.geometry import OUTSIDE_GREY, UNIT_SQUARE, Points, as_points, resized, sides
+from tallycam.vision.geometry import OUTSIDE_GREY, UNIT_SQUARE, Points, as_points, sides
+from tallycam.vision.pyramid import Pyramid
 
-_LEAST_SCORE = 0.2
-_USUAL_SIDE = 640
+_LEAST_SCORE, _CLEAR_SCORE = 0.2, 0.4
+_USUAL_SIDE, _LEAST_SIDE = 640, 416
 _OVERVIEW_SIDE = 224
 _CLOSEST_SIDE = 1600
 _MOST_ENLARGEMENT = 1.5
 # A card's length in the net's own pixels: it knows about 20 to 250.
-_TOO_LONG, _TOO_SHORT, _COMFORTABLE = 200, 30, 44
+_TOO_LONG, _TOO_SHORT, _COMFORTABLE, _BEST_KNOWN = 200, 30, 44, 64
 _LONG_IN_OVERVIEW = 48
 _DIM, _MOST_GAIN = 180, 4
 _SAME_CARD = 0.4
@@ -34,31 +35,37 @@ class Find:
         return sides(self.corners)[1]
 
 
-def find_cards(image: Image) -> list[Find]:
-    """Best first. The picture is searched at the usual size, smaller, and closer if need be."""
-    longest = max(image.shape[:2])
-    scale = min(_USUAL_SIDE / longest, 1)
-    usual = _scaled(image, scale)
-    boxes = _boxes(usual, scale)
+def find_cards(picture: Pyramid) -> list[Find]:
+    """Best first. An overview finds the largest cards, and says how close to look for the rest."""
+    longest = max(picture.image.shape[:2])
+    far = min(_OVERVIEW_SIDE / longest, 0.5)
+    overview = _boxes(picture.scaled(far), far)
+    scale = min(_usual_scale(overview, longest), 1)
+    boxes = _boxes(picture.scaled(scale), scale)
     boxes = boxes[boxes[:, 3] * scale < _TOO_LONG]
     if (closer := _closer_scale(boxes, scale, longest)) > 1.3 * scale:
         boxes = np.concatenate(
-            [boxes[boxes[:, 3] * scale > _TOO_SHORT], _boxes(_scaled(image, closer), closer)]
+            [boxes[boxes[:, 3] * scale > _TOO_SHORT], _boxes(picture.scaled(closer), closer)]
         )
-    shrink = min(_OVERVIEW_SIDE / max(usual.shape[:2]), 0.5)
-    large = _boxes(_scaled(usual, shrink), scale * shrink)
-    large = large[large[:, 3] * scale * shrink > _LONG_IN_OVERVIEW]
+    large = overview[overview[:, 3] * far > _LONG_IN_OVERVIEW]
     return _best_of_each(np.concatenate([boxes, large]))
 
 
 def find_at_scale(image: Image, scale: float, least_score: float) -> list[Find]:
     """One search, for a caller who knows how large the cards are."""
-    return _best_of_each(_boxes(_scaled(image, scale), scale, least_score))
+    return _best_of_each(_boxes(Pyramid(image).scaled(scale), scale, least_score))
+
+
+def _usual_scale(overview: Points, longest: int) -> float:
+    """Large cards are found as well in a smaller picture, and sooner."""
+    lengths = overview[overview[:, 4] > _CLEAR_SCORE, 3]
+    side = longest * _BEST_KNOWN / float(lengths.min()) if len(lengths) else _USUAL_SIDE
+    return min(max(side, _LEAST_SIDE), _USUAL_SIDE) / longest
 
 
 def _closer_scale(boxes: Points, scale: float, longest: int) -> float:
     """The scale at which the cards seen so far are of a comfortable size."""
-    lengths = boxes[boxes[:, 4] > 0.4, 3]
+    lengths = boxes[boxes[:, 4] > _CLEAR_SCORE, 3]
     if not len(lengths):
         return min(2 * scale, 1)
     small = float(np.percentile(lengths, 25))
@@ -67,12 +74,9 @@ def _closer_scale(boxes: Points, scale: float, longest: int) -> float:
     return min(_COMFORTABLE / small, _CLOSEST_SIDE / longest, _MOST_ENLARGEMENT)
 
 
-def _scaled(image: Image, scale: float) -> Image:
-    return resized(image, image.shape[1] * scale, image.shape[0] * scale)
-
-
 def _brightened(image: Image) -> Image:
-    highlights = float(np.percentile(image[::16, ::16].max(axis=2), 99))
+    levels = np.sort(image[::16, ::16].max(axis=2), axis=None, kind="stable")
+    highlights = int(levels[len(levels) * 99 // 100])
     if highlights > _DIM:
         return image
     return np.asarray(

@@ -13,6 +13,7 @@ Homography = NDArray[np.floating]
 
 UNIT_SQUARE: Points = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 OUTSIDE_GREY = (114, 114, 114)
+_TURNS = (np.arange(4) + np.arange(4)[:, None]) % 4
 
 
 def as_points(points: ArrayLike) -> Points:
@@ -71,7 +72,7 @@ def share_inside(corners: ArrayLike, size: tuple[int, int]) -> float:
 
 def turned(quad: Points, quarter_turns: int) -> Points:
     """The same quadrilateral, starting that many corners further clockwise."""
-    return quad[(np.arange(4) + quarter_turns) % 4]
+    return quad[_TURNS[quarter_turns % 4]]
 
 
 def upright(quad: Points) -> Points:
@@ -88,7 +89,8 @@ def grown(corners: ArrayLike, margin: float) -> Points:
 def rectify(image: Image, corners: ArrayLike, size: tuple[int, int], margin: float = 0) -> Image:
     """The card seen square on, as a picture of `size` (width, height) with `margin` round it."""
     quad = grown(corners, margin) if margin else as_points(corners)
-    shrink = min(np.divide(sides(quad), size))
+    width, height = sides(quad)
+    shrink = min(width / size[0], height / size[1])
     if shrink >= 2:
         # Warping samples four pixels only, which would lose thin strokes on a large card.
         image, quad = _shrunk_around(image, quad, int(shrink))
@@ -111,6 +113,6 @@ def _shrunk_around(image: Image, quad: Points, factor: int) -> tuple[Image, Poin
 def resized(picture: NDArray[np.uint8], width: float, height: float) -> NDArray[np.uint8]:
     """Halving first is as smooth as area averaging, and several times faster."""
     size = max(round(width), 1), max(round(height), 1)
-    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+    while picture.shape[1] >= 2 * size[0] and picture.shape[0] > 2 * size[1]:
         picture = cast(Image, cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2)))
     return cast(Image, cv2.resize(picture, size))

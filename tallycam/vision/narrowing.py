@@ -1,7 +1,7 @@
 """From the face net's classes to readings, weighed by what the game and the other cards allow."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -16,6 +16,7 @@ SLAP = Reading(Face.SLAP)
 _READINGS = {str(value): Reading.number(value) for value in READER_VALUES}
 _READINGS |= {"symbols": SYMBOLS, "slap": SLAP, "back": BACK}
 _BY_CLASS = [_READINGS.get(name, UNKNOWN) for name in READER_CLASSES]
+_POSSIBLE = [*dict.fromkeys(_BY_CLASS)]
 _NUMBERS = np.array([reading.face is Face.NUMBER for reading in _BY_CLASS])
 _SYMBOLS = np.array([reading in (SYMBOLS, SLAP) for reading in _BY_CLASS])
 
@@ -27,30 +28,33 @@ _NEGLIGIBLE = 1e-4
 
 def narrowed(classes: Floats, expect: Expectation) -> tuple[tuple[Reading, float], ...]:
     """The likely readings, best first. What is not expected comes out as `unknown`."""
-    odds: defaultdict[Reading, float] = defaultdict(float)
-    for reading, chance in zip(_BY_CLASS, classes.tolist(), strict=True):
-        if _allowed(reading, expect):
-            odds[reading] += chance
-        else:
-            odds[UNKNOWN] += chance * _UNEXPECTED
-    total = sum(odds.values())
-    ranked = sorted(odds.items(), key=lambda entry: -entry[1])[:_MOST_ODDS]
+    odds = (classes @ _shares(expect)).tolist()
+    total = sum(odds)
+    ranked = sorted(zip(_POSSIBLE, odds, strict=True), key=lambda entry: -entry[1])[:_MOST_ODDS]
     return tuple(
         (reading, chance / total) for reading, chance in ranked if chance > _NEGLIGIBLE * total
     )
 
 
+@cache
+def _shares(expect: Expectation) -> Floats:
+    """How much of each class counts for each possible reading."""
+    shares = np.zeros((len(_BY_CLASS), len(_POSSIBLE)), np.float32)
+    for row, reading in zip(shares, _BY_CLASS, strict=True):
+        if _allowed(reading, expect):
+            row[_POSSIBLE.index(reading)] = 1
+        else:
+            row[_POSSIBLE.index(UNKNOWN)] = _UNEXPECTED
+    return shares
+
+
 def among_their_like(cards: Sequence[Floats]) -> list[Floats]:
     """Cards on one table mostly come from one deck: an oval among symbols is no nought."""
-    numbers = [float(classes[_NUMBERS].sum()) for classes in cards]
-    symbols = [float(classes[_SYMBOLS].sum()) for classes in cards]
-    weighed = []
-    for classes, own_number, own_symbols in zip(cards, numbers, symbols, strict=True):
-        votes = np.array([sum(numbers) - own_number, sum(symbols) - own_symbols]) + 0.5
-        for_numbers, for_symbols = np.maximum(votes / votes.max(), _UNEXPECTED)
-        prior = np.where(_NUMBERS, for_numbers, np.where(_SYMBOLS, for_symbols, 1))
-        weighed.append(np.asarray(classes * prior, np.float32))
-    return weighed
+    classes = np.array(cards, np.float32).reshape(-1, len(_BY_CLASS))
+    own = classes @ np.stack([_NUMBERS, _SYMBOLS], axis=1)
+    votes = own.sum(axis=0) - own + 0.5
+    shares = np.maximum(votes / votes.max(axis=1, keepdims=True), _UNEXPECTED)
+    return list(classes * np.where(_NUMBERS, shares[:, :1], np.where(_SYMBOLS, shares[:, 1:], 1)))
 
 
 def _allowed(reading: Reading, expect: Expectation) -> bool:

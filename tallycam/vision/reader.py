@@ -26,6 +26,7 @@ from tallycam.vision.gaps import gaps_in
 from tallycam.vision.geometry import Points, area, as_corners, as_points, shared_area
 from tallycam.vision.grids import find_grids
 from tallycam.vision.narrowing import SLAP, SYMBOLS, among_their_like, narrowed
+from tallycam.vision.pyramid import Pyramid
 from tallycam.vision.symbols import Count, count_symbols
 
 ANY_CARD = Expectation()
@@ -50,31 +51,35 @@ class CardReader:
         self.deck = deck
 
     def read(self, image: Image) -> Sighting:
-        finds = find_cards(image)
-        looks = look_at(image, [find.corners for find in finds])
+        picture = Pyramid(image)
+        finds = find_cards(picture)
+        looks = look_at(picture, [find.corners for find in finds])
         chosen = _distinct(
             (find, look)
             for find, look in zip(finds, looks, strict=True)
             if self._plausible(find, look)
         )
-        cards = tuple(filter(None, self._cards(image, chosen)))
+        cards = tuple(filter(None, self._cards(picture, chosen)))
         grids = find_grids(cards)
-        if overlooked := self._in_gaps(image, cards, grids):
+        if overlooked := self._in_gaps(picture, cards, grids):
             cards = (*cards, *overlooked)
             grids = find_grids(cards)
         return Sighting(cards, grids)
 
     def find(self, image: Image) -> Points:
         """Rough corners, N × 4 × 2, best first. Some will turn out to be no card."""
-        return as_points([find.corners for find in find_cards(image)]).reshape(-1, 4, 2)
+        return as_points([find.corners for find in find_cards(Pyramid(image))]).reshape(-1, 4, 2)
 
     def read_at(self, image: Image, quads: ArrayLike) -> list[Card | None]:
         """The card at each place, with its corners refined, or `None` where there is none."""
-        return self._cards(image, look_at(image, list(as_points(quads).reshape(-1, 4, 2))))
+        picture = Pyramid(image)
+        return self._cards(picture, look_at(picture, list(as_points(quads).reshape(-1, 4, 2))))
 
-    def _in_gaps(self, image: Image, cards: Sequence[Card], grids: Sequence[Grid]) -> list[Card]:
+    def _in_gaps(
+        self, picture: Pyramid, cards: Sequence[Card], grids: Sequence[Grid]
+    ) -> list[Card]:
         """A card that the finder passed over would count as a gap, and a gap scores nothing."""
-        looks = look_at(image, [gap for grid in grids for gap in gaps_in(grid, cards)])
+        looks = look_at(picture, [gap for grid in grids for gap in gaps_in(grid, cards)])
         taken = [as_points(card.corners) for card in cards]
         new = []
         for look in looks:
@@ -83,7 +88,7 @@ class CardReader:
             ):
                 taken.append(look.corners)
                 new.append(look)
-        return list(filter(None, self._cards(image, new)))
+        return list(filter(None, self._cards(picture, new)))
 
     def _plausible(self, find: Find, look: Look) -> bool:
         """Either net's doubt can be outweighed by the other's certainty."""
@@ -91,7 +96,7 @@ class CardReader:
             return self.deck is not None and find.score > _CONFIDENT_FIND
         return _odds(find.score) * math.sqrt(_odds(look.cardness)) > _LEAST_JOINT_ODDS
 
-    def _cards(self, image: Image, looks: Sequence[Look]) -> list[Card | None]:
+    def _cards(self, picture: Pyramid, looks: Sequence[Look]) -> list[Card | None]:
         classes = among_their_like([look.classes for look in looks])
         cards = [
             Card(as_corners(look.corners), narrowed(odds, self.expect))
@@ -100,12 +105,14 @@ class CardReader:
         to_count = [
             index for index, card in enumerate(cards) if self._is_counted(card, looks[index])
         ]
-        counts = count_symbols(image, [looks[index].corners for index in to_count])
+        counts = count_symbols(picture, [looks[index].corners for index in to_count])
         for index, count in zip(to_count, counts, strict=True):
             cards[index] = _with_count(cards[index], count)
-        cards = [_judged(image, card, look) for card, look in zip(cards, looks, strict=True)]
+        cards = [
+            _judged(picture.image, card, look) for card, look in zip(cards, looks, strict=True)
+        ]
         if self.deck is not None:
-            cards = self.deck.revise(image, cards)
+            cards = self.deck.revise(picture.image, cards)
         return [
             card if look.cardness >= _IS_A_CARD or card.reading != UNKNOWN else None
             for card, look in zip(cards, looks, strict=True)

@@ -17,8 +17,9 @@ from tallycam.models.shapes import (
     SYMBOL_KINDS,
     TRAIT_STRIDE,
 )
-from tallycam.vision.cards import Image, Mark, Reading
-from tallycam.vision.geometry import Points, on_card, rectify, sides
+from tallycam.vision.cards import Mark, Reading
+from tallycam.vision.geometry import Points, on_card, sides
+from tallycam.vision.pyramid import Pyramid
 
 _FAINTEST_PEAK = 0.15
 _EVEN_ODDS_PEAK = 0.42
@@ -37,11 +38,11 @@ class Count:
     """What the card is if it shows one big symbol."""
 
 
-def count_symbols(image: Image, quads: Sequence[Points]) -> list[Count]:
+def count_symbols(picture: Pyramid, quads: Sequence[Points]) -> list[Count]:
     """Each card is seen both ways up, and what only one view shows becomes a doubt."""
     if not quads:
         return []
-    crops = [rectify(image, quad, COUNTER_SIZE, COUNTER_MARGIN) for quad in quads]
+    crops = [picture.cut(quad, COUNTER_SIZE, COUNTER_MARGIN) for quad in quads]
     upside_down = [np.asarray(cv2.flip(crop, -1), np.uint8) for crop in crops]
     heat, *traits = runtime.run("counter", crops + upside_down)
     maps = [

@@ -24,6 +24,8 @@ from tallycam.vision.finder import find_at_scale
 from tallycam.vision.geometry import Points, as_points, overlap
 
 SIDE = 256
+_DISTANCES = 8
+"""`reg_max` in finder.yaml."""
 _GOOD_FIT, _GOOD_SCORE = 0.65, 0.7
 _DECKS: dict[DeckKind, int] = {"numbers": 44, "tiles": 16, "lucky": 32, "other symbols": 8}
 _LAYOUTS: dict[Layout, int] = {
@@ -47,6 +49,14 @@ class Finder(nn.Module):
 
     def forward(self, images: Tensor) -> Any:
         return self.yolo.predict((images.permute(0, 3, 1, 2).float() - 114) / 64)
+
+
+class _MeanDistances(nn.Module):
+    """The head's own last step, without the softmax across channels that runs slowly."""
+
+    def forward(self, logits: Tensor) -> Tensor:
+        odds = logits.view(logits.shape[0], 4, _DISTANCES, -1).exp()
+        return (torch.arange(_DISTANCES).float()[None] @ odds)[:, :, 0] / odds.sum(2)
 
 
 class FinderRecipe:
@@ -99,6 +109,7 @@ class FinderRecipe:
         assert isinstance(net, Finder)
         head = net.yolo.model[-1]
         head.export, head.dynamic, head.format = True, True, "onnx"
+        head.dfl = _MeanDistances()
         return net
 
 
