@@ -37,19 +37,6 @@ SECTIONS = {
 """Each command is in the module of its name, which is imported only when it is called for."""
 
 
-@click.command("train", add_help_option=False, context_settings={"ignore_unknown_options": True})
-@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
-def _train(arguments: tuple[str, ...]) -> None:
-    """This command is written with typer, which parses its own arguments."""
-    import typer
-
-    from tallycam.cli.train import train
-
-    own = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    own.command()(train)
-    own(list(arguments), prog_name="tallycam train")
-
-
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for section in SECTIONS.values() for name in section]
@@ -57,8 +44,6 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        if cmd_name == "train":
-            return _train
         module = importlib.import_module(f"tallycam.cli.{cmd_name}")
         commands = (each for each in vars(module).values() if isinstance(each, click.Command))
         return next(command for command in commands if command.name == cmd_name)

@@ -15,6 +15,7 @@ from tallycam.vision.geometry import (
     shared_area,
     sides,
 )
+from tallycam.vision.pyramid import Pyramid
 from tallycam.vision.reader import CardReader
 from tallycam.vision.teaching.labels import DeckError
 
@@ -66,7 +67,7 @@ def _stands_clear(card: Card, image: Image) -> bool:
 def _as_scan(image: Image) -> Points | None:
     """The card's corners, if the picture's own edges are the card's, or nearly."""
     frame = _frame(image)
-    (look,) = look_at(image, [frame])
+    (look,) = look_at(Pyramid(image), [frame])
     fit = overlap(look.corners, frame)
     if look.cardness < _IS_A_CARD or fit < _FILLING:
         return None
@@ -97,7 +98,7 @@ def _searched(image: Image) -> tuple[Points | None, float]:
     # The face net will take the whole picture for a card, so the largest are left out.
     cards = [
         look.corners
-        for look in look_at(image, quads)
+        for look in look_at(Pyramid(image), quads)
         if look.cardness > _IS_A_CARD and _TINY < area(look.corners) / area(_frame(image)) < _LARGE
     ]
     votes = [sum(overlap(one, other) ** 4 for other in cards) for one in cards]
