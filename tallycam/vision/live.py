@@ -1,5 +1,6 @@
 """A source that will not wait: it gives its newest frame, and reconnects when it stalls."""
 
+import atexit
 import contextlib
 import threading
 import time
@@ -15,6 +16,17 @@ Connect = Callable[[], Generator[Image, None, None]]
 STALL = 8.0  # seconds without a picture before a connection is given up; cameras start slowly
 RETRY = 0.5  # seconds between attempts to connect
 OUTAGE = 2.0  # seconds without a picture before people are told
+LAST_WAIT = 2.0  # seconds for a reader to come back from its driver, as Python exits
+
+_READER = "live source"
+
+
+@atexit.register
+def _wait_for_readers() -> None:
+    """A thread that comes back from OpenCV while Python shuts down aborts the process."""
+    for thread in threading.enumerate():
+        if thread.name == _READER:
+            thread.join(LAST_WAIT)
 
 
 class LiveSource:
@@ -94,7 +106,7 @@ class LiveSource:
         """A reader stuck in a driver cannot be stopped. It is replaced, and ends if it wakes."""
         with self._changed:
             if not self._closed:
-                self._reader = threading.Thread(target=self._read, name=self.name, daemon=True)
+                self._reader = threading.Thread(target=self._read, name=_READER, daemon=True)
                 self._reader.start()
 
     def _read(self) -> None:

@@ -17,6 +17,7 @@ MAX_PIXELS = 8192 * 4352
 STREAM_TIMEOUT = 5.0  # seconds
 MISSING_END = 1.0  # seconds by which a video on a server may fall short of its stated length
 USUAL_RATE = 25
+MOST_THREADS = 4  # Each holds frames of its own, and a few already decode faster than we read.
 DAMAGED_RUN = 1000  # packets skipped in a row; OpenCV reports a damaged one and the end alike
 
 _PALETTE = int.from_bytes(b"PAL\x08", "little")  # FFmpeg draws a text file as a film, in this.
@@ -58,13 +59,9 @@ class Video:
         try:
             while not self._closed and (image := self._picture()) is not None:
                 stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                if now is not None and stamp - origin > now:
-                    now = stamp - origin
-                else:  # The first frame, or a stamp that is missing or goes back.
-                    now = 0.0 if now is None else now + self._step
-                    origin = stamp - now
-                    # Rounding must not make a repeated stamp look later.
-                    now = stamp - origin
+                if now is None or stamp - origin <= now:  # Stamps can be missing, or go back.
+                    origin = stamp - (0.0 if now is None else now + self._step)
+                now = stamp - origin
                 yield Frame(image, now)
         finally:
             self._capture.release()
@@ -77,6 +74,7 @@ class Video:
     def _open(self, address: Path | str) -> cv2.VideoCapture:
         wait = 0 if self._file else round(STREAM_TIMEOUT * 1000)  # 0 is no limit.
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, wait, cv2.CAP_PROP_READ_TIMEOUT_MSEC, wait]
+        limits += [cv2.CAP_PROP_N_THREADS, min(os.cpu_count() or 1, MOST_THREADS)]
         began = time.monotonic()
         capture = cv2.VideoCapture(ffmpeg_name(address), cv2.CAP_FFMPEG, limits)
         width, height = map(capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))

@@ -1,6 +1,7 @@
 import itertools
 import os
 import re
+import subprocess
 import sys
 import threading
 import time
@@ -299,6 +300,12 @@ def test_a_stream_that_stalls_is_connected_again(phone, monkeypatch):
     assert next(frame for frame in frames if outages).time > 2
     assert outages == [True, False] and phone.connections > 1
     frames.close()
+
+
+def test_leaving_in_the_middle_of_a_stream_does_not_abort_the_process(phone):
+    script = f"from tallycam.vision.sources import *; next(iter(open_source({phone.url!r})))"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
 
 
 def test_a_silent_stream_is_refused_without_showing_its_password(phone, monkeypatch):
