@@ -1,14 +1,14 @@
 """Point a camera at a card game: it reads the cards, applies the rules and keeps the score.
 
-The names in `__all__` are the public API; the modules beneath may change. Each name is imported
-when it is first used, so that running a game never loads OpenCV.
+The public API is the names in `__all__`, with the members that docs/python.md lists; the modules
+beneath may change. Each name is imported on first use, so that running a game never loads OpenCV.
 """
 
 import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tallycam.engine import Player, Record, RuleError, Setup, State, start
+    from tallycam.engine import Event, Player, Record, RuleError, Setup, State, start
     from tallycam.engine.lucky import Grab, Reveal, Settle
     from tallycam.engine.rounds import ScoreRound
     from tallycam.errors import TallycamError
@@ -26,19 +26,22 @@ else:
 
 
 _HOMES = {
-    **dict.fromkeys(("Player", "Record", "RuleError", "Setup", "State", "start"), "engine"),
-    **dict.fromkeys(("Grab", "Reveal", "Settle"), "engine.lucky"),
-    "ScoreRound": "engine.rounds",
-    "TallycamError": "errors",
-    **dict.fromkeys(
-        ("Card", "Doubt", "Face", "Grid", "Mark", "Reading", "Sighting"), "vision.cards"
-    ),
-    "read_photo": "vision.readers",
+    name: module
+    for module, names in {
+        "engine": "Event Player Record RuleError Setup State start",
+        "engine.lucky": "Grab Reveal Settle",
+        "engine.rounds": "ScoreRound",
+        "errors": "TallycamError",
+        "vision.cards": "Card Doubt Face Grid Mark Reading Sighting",
+        "vision.readers": "read_photo",
+    }.items()
+    for name in names.split()
 }
 
 __all__ = [
     "Card",
     "Doubt",
+    "Event",
     "Face",
     "Grab",
     "Grid",

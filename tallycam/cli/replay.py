@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import click
 
@@ -42,7 +41,7 @@ def for_each_record(
     all_done = True
     for file in files:
         try:
-            use(file, Record.read(Path(file)))
+            use(file, Record.read(file))
         except TallycamError as error:
             all_done = False
             if as_json:

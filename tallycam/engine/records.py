@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import lru_cache
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -46,12 +47,13 @@ class Record:
     events: tuple[Event, ...] = ()
 
     @classmethod
-    def read(cls, path: Path) -> "Record":
+    def read(cls, file: str | PathLike[str]) -> "Record":
+        path = Path(file)
         try:
             if path.is_dir():
                 raise RecordError("this is a folder, not a record")
-            with path.open("rb") as file:
-                return cls.parse(file.read(MAX_BYTES + 1))
+            with path.open("rb") as content:
+                return cls.parse(content.read(MAX_BYTES + 1))
         except OSError as error:
             raise RecordError(f"the file cannot be read: {error.strerror}") from None
 

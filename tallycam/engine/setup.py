@@ -152,6 +152,8 @@ def check_within(allowed: range, value: object, what: str) -> None:
 
 
 def _seated(game: Game, players: Sequence[str | Player]) -> tuple[Player, ...]:
+    if isinstance(players, str):
+        raise RuleError(f"give the players as a list, not as {reprlib.repr(players)}")
     allowed = BOXES[game].players
     if len(players) not in allowed:
         raise RuleError(f"{game} is for {allowed[0]} to {allowed[-1]} players, not {len(players)}")
