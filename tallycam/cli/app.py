@@ -82,6 +82,8 @@ def app() -> None:
 
 def main() -> None:
     """Ends with a message or in silence, whatever becomes of the terminal."""
+    # NumPy and OpenCV would each start a pool of threads that spin, for matrices that are tiny.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that lacks a letter of somebody's name shows a stand-in for it.

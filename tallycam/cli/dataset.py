@@ -16,7 +16,7 @@ from tallycam.errors import TallycamError
 )
 @click.option(
     "--val",
-    type=click.IntRange(0),
+    type=click.IntRange(1),
     default=30,
     metavar="N",
     help="Scenes in artwork left out of training.",

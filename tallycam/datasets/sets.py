@@ -7,15 +7,15 @@ from pathlib import Path
 from random import Random
 from typing import Literal
 
-import cv2
-import numpy as np
-
 from tallycam.datasets.canvas import draw_line
 from tallycam.datasets.material import Material
 from tallycam.datasets.scenes import DeckKind, Layout, Scene, Setting, render_scene
 from tallycam.datasets.stage import PlacedCard
+from tallycam.vision.annotate import AMBER, GREEN
 from tallycam.vision.cards import Face, Image
+from tallycam.vision.contact import contact_sheet, tile
 from tallycam.vision.geometry import on_card, resized
+from tallycam.vision.photos import save_jpeg
 
 Part = Literal["train", "val"]
 
@@ -23,7 +23,8 @@ SIZE = (1280, 960)
 GROUPS = ("grids", "numbers", "symbols")
 """Scenes take turns at these, and the truth file has a set of each."""
 
-_SHEET_COLUMNS, _SHEET_ROWS, _THUMBNAIL = 4, 3, (480, 360)
+_QUALITY = 92
+_ON_THE_SHEET, _THUMBNAIL = 12, (480, 360)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +56,21 @@ def _subject(rng: Random, group: str) -> tuple[float, DeckKind, Layout]:
 
 
 def write_part(folder: Path, series: Series, numbers: Iterable[int]) -> None:
-    """`images/PART`, `labels/PART`, `PART.jsonl` and `PART.jpg`."""
+    """`images/PART`, `labels/PART`, `PART.jsonl` and `PART.jpg`, of one scene or more."""
     part = series.part
-    for kind in ("images", "labels"):
-        (folder / kind / part).mkdir(parents=True, exist_ok=True)
+    (folder / "labels" / part).mkdir(parents=True, exist_ok=True)
     thumbnails: list[Image] = []
     with (folder / f"{part}.jsonl").open("w", encoding="utf-8") as truth:
         for number in numbers:
             scene, name = series.scene(number), f"{part}/{number:06}"
-            _write_jpeg(folder / "images" / f"{name}.jpg", scene.image)
+            save_jpeg(scene.image, folder / "images" / f"{name}.jpg", _QUALITY)
             (folder / "labels" / f"{name}.txt").write_text(_labels(scene), encoding="utf-8")
             line = truth_of(scene, f"images/{name}.jpg", GROUPS[number % len(GROUPS)])
             print(json.dumps(line), file=truth)
-            if len(thumbnails) < _SHEET_COLUMNS * _SHEET_ROWS:
-                thumbnails.append(_thumbnail(scene))
-    _write_jpeg(folder / f"{part}.jpg", _contact_sheet(thumbnails))
+            if len(thumbnails) < _ON_THE_SHEET:
+                thumbnails.append(_thumbnail(scene, name))
+    title = f"{part}: the first scenes; amber cards cannot be decided from the picture"
+    save_jpeg(contact_sheet(thumbnails, title), folder / f"{part}.jpg")
 
 
 def write_description(folder: Path) -> None:
@@ -117,23 +118,9 @@ def _labels(scene: Scene) -> str:
     )
 
 
-def _thumbnail(scene: Scene) -> Image:
+def _thumbnail(scene: Scene, name: str) -> Image:
     small = resized(scene.image, *_THUMBNAIL)
     for card in scene.cards:
-        colour = (0, 140, 255) if card.undecidable else (80, 220, 0)
+        colour = AMBER if card.undecidable else GREEN
         draw_line(small, card.corners * _THUMBNAIL[0] / SIZE[0], 1, colour, closed=True)
-    return small
-
-
-def _contact_sheet(thumbnails: list[Image]) -> Image:
-    width, height = _THUMBNAIL
-    rows = max(-(-len(thumbnails) // _SHEET_COLUMNS), 1)
-    sheet = np.zeros((rows * height, _SHEET_COLUMNS * width, 3), np.uint8)
-    for index, thumbnail in enumerate(thumbnails):
-        top, left = index // _SHEET_COLUMNS * height, index % _SHEET_COLUMNS * width
-        sheet[top : top + height, left : left + width] = thumbnail
-    return sheet
-
-
-def _write_jpeg(path: Path, image: Image) -> None:
-    path.write_bytes(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes())
+    return tile(small, [name], _THUMBNAIL)

@@ -4,12 +4,12 @@ import math
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from typing import cast
 
 import cv2
 import numpy as np
 
 from tallycam.vision.cards import OTHER, Card, Face, Image, Mark, Point, Sighting
+from tallycam.vision.geometry import resized
 from tallycam.vision.report import describe
 
 Colour = tuple[int, int, int]
@@ -60,9 +60,7 @@ def annotate(image: Image, sighting: Sighting, *, max_side: int | None = None) -
 
 def shrunk(image: Image, scale: float) -> Image:
     """A copy, `scale` times the size."""
-    height, width = image.shape[:2]
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    return cast(Image, cv2.resize(image, size, interpolation=cv2.INTER_AREA))
+    return resized(image, image.shape[1] * scale, image.shape[0] * scale)
 
 
 def draw_outline(canvas: Image, corners: Sequence[Point], colour: Colour, *, dashed: bool) -> None:
@@ -110,10 +108,8 @@ def _label(canvas: Image, card: Card, outline: Sequence[Point]) -> None:
     text = describe(card.reading).replace("-", "−") + ("" if card.sure else " ?")
     width = _short_side(outline)
     size = min(width * 0.24, width * 1.7 / len(text), max(canvas.shape) / 32)
-    (x, y), clearance = (
-        middles[0],
-        0.6 * size if card.marks else 0,
-    )  # Clear of the symbols' numbers.
+    x, y = middles[0]
+    clearance = 0.6 * size if card.marks else 0  # from the symbols' numbers
     draw_tag(canvas, text, (x, y - clearance), size, GREEN if card.sure else AMBER)
     if card.doubt is not None:
         draw_tag(canvas, card.doubt.value, middles[-1], min(size, width * 0.14), AMBER)

@@ -10,23 +10,24 @@ from tallycam.vision.cards import Image
 
 TILE_SIDE = 196
 
-_COLUMNS = 10
+_SQUARE = (TILE_SIDE, TILE_SIDE)
+_WIDEST = 2000
 _GAP = 4
 _LINE_HEIGHT = 15
 _TEXT_SIZE, _SMALLEST_TEXT = 12, 8
 
 
-def tile(picture: Image, caption: Sequence[str]) -> Image:
-    """The picture, fitted into a square, above the caption's lines."""
-    fitted = shrunk(picture, TILE_SIDE / max(picture.shape))
-    square = _white(TILE_SIDE + _GAP, TILE_SIDE)
-    square[: fitted.shape[0], : fitted.shape[1]] = fitted
-    return np.vstack([square, _text(caption, square.shape[1])])
+def tile(picture: Image, caption: Sequence[str], size: tuple[int, int] = _SQUARE) -> Image:
+    """The picture, fitted into that width and height, above the caption's lines."""
+    fitted = shrunk(picture, min(size[0] / picture.shape[1], size[1] / picture.shape[0]))
+    frame = _white(size[0] + _GAP, size[1])
+    frame[: fitted.shape[0], : fitted.shape[1]] = fitted
+    return np.vstack([frame, _text(caption, frame.shape[1])])
 
 
 def contact_sheet(tiles: Sequence[Image], title: str) -> Image:
-    """The tiles' captions must all have the same number of lines."""
-    columns = min(_COLUMNS, len(tiles) + 1)
+    """The tiles must be of one size, with the same number of lines in their captions."""
+    columns = min(_WIDEST // tiles[0].shape[1], len(tiles) + 1)
     filled = [*tiles, *[np.full_like(tiles[0], 255)] * (-len(tiles) % columns)]
     rows = [np.hstack(filled[first : first + columns]) for first in range(0, len(filled), columns)]
     return np.vstack([_text([title], rows[0].shape[1]), *rows])

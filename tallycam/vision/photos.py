@@ -74,15 +74,15 @@ def photos_in(folder: Path) -> list[Path]:
     return sorted(photos, key=_natural_order)
 
 
-def encode_jpeg(image: Image) -> bytes:
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+def encode_jpeg(image: Image, quality: int = _JPEG_QUALITY) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def save_jpeg(image: Image, path: Path) -> None:
+def save_jpeg(image: Image, path: Path, quality: int = _JPEG_QUALITY) -> None:
     """Makes the folder if need be. (`cv2.imwrite` fails silently, and on accents in Windows.)"""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(encode_jpeg(image))
+        path.write_bytes(encode_jpeg(image, quality))
     except OSError as error:
         raise TallycamError(f"cannot write {path}: {error.strerror}") from error
 
@@ -148,8 +148,10 @@ def _too_large(max_pixels: int) -> PhotoError:
 
 
 def _to_rgb(picture: PIL.Image.Image) -> PIL.Image.Image:
-    if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip rather than scale.
-        picture = PIL.Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.mode[0] in "IF":  # Deep grey, which `convert` would clip rather than scale.
+        levels = np.asarray(picture)
+        white = next((top for top in (1, 255, 65535) if levels.max() <= top), levels.max())
+        picture = PIL.Image.fromarray(cv2.convertScaleAbs(levels.astype("f"), alpha=255 / white))
     if picture.mode == "CMYK" and picture.info.get("icc_profile"):
         return _through_profile(picture)
     if picture.has_transparency_data:

@@ -14,7 +14,7 @@ def run(*arguments):
 def test_a_dataset_has_labels_that_match_its_truth_and_can_be_scored(tmp_path):
     out = tmp_path / "set"
     assert run("dataset", out, "--train", 1, "--val", 3).exit_code == 0
-    assert load_photo(out / "val.jpg").shape == (360, 1920, 3)
+    assert load_photo(out / "val.jpg").shape == (398, 1936, 3)
     assert "images/val" in (out / "data.yaml").read_text()
     for number, line in enumerate((out / "val.jsonl").read_text().splitlines()):
         labels = np.loadtxt(out / "labels" / "val" / f"{number:06}.txt", ndmin=2)

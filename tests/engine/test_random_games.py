@@ -9,7 +9,7 @@ from tallycam.engine import Game, Record, RuleError, Setup, start
 from tallycam.engine.knock import Knock
 from tallycam.engine.lucky import Lucky
 from tallycam.engine.setup import BOXES
-from tallycam.engine.simulation import random_game
+from tests.engine.simulation import random_game
 
 SEEDS = range(8)
 

@@ -5,13 +5,13 @@ import pytest
 from tallycam.engine import Game, Player, Setup, Stop
 from tallycam.engine.lucky import Grab, Reveal, SetPile, Settle
 from tallycam.engine.rounds import ScoreRound, ShowTable, TypeRound
-from tallycam.engine.simulation import random_game
 from tallycam.table.announcer import SayMode
 from tallycam.table.language import Language, Phrase
 from tallycam.table.notices import Ask, Choice, Say, ScoresNotice
 from tallycam.table.settings import Settings
 from tallycam.table.table import Table
 from tests.engine.grids import ANA, BEN, DOWN, grids, only
+from tests.engine.simulation import random_game
 
 CARD = Reveal({"mushroom": 4, "pig": 5, "sweep": 3})
 GRABS = Settle((Grab("Ana", "mushroom"), Grab("Ben", "pig"), Grab("Ben", "sweep")))

@@ -81,6 +81,11 @@ def test_sixteen_bits_are_scaled_not_clipped():
     assert (grey[0, 0].tolist(), grey[-1, -1].tolist()) == ([30] * 3, [240] * 3)
 
 
+def test_floating_point_grey_is_scaled_too():
+    levels = np.array([[0, 0.2, 1]], np.float32)
+    assert load_photo(cv2.imencode(".tif", levels)[1].tobytes())[0, :, 0].tolist() == [0, 51, 255]
+
+
 def test_what_is_transparent_shows_a_backdrop_and_not_its_hidden_colour():
     picture = quarters().convert("RGBA")
     picture.putpixel((0, 0), (255, 0, 0, 0))

@@ -1,7 +1,6 @@
 """Starting, listing, setting up, exporting and deleting tables."""
 
 from dataclasses import replace
-from datetime import datetime
 from http import HTTPStatus
 from typing import Annotated, Literal
 
@@ -20,6 +19,7 @@ from tallycam.table.history import Standing, standings
 from tallycam.table.language import Language
 from tallycam.table.seats import Seats
 from tallycam.table.settings import Settings
+from tallycam.table.store import Summary
 from tallycam.vision.cameras import find_camera
 from tallycam.vision.teaching import deck_name, lessons_of
 
@@ -80,18 +80,8 @@ class Rematch(Body):
     """The players' names, clockwise, if they change seats."""
 
 
-class GameSummary(View):
-    id: int
-    game: Game
-    scores: dict[str, int]
-    over: bool
-    winners: tuple[str, ...]
-    started: datetime
-    updated: datetime
-
-
 class History(View):
-    tables: list[GameSummary]
+    tables: list[Summary]
     """The most recently played first."""
     standings: list[Standing]
 
@@ -100,7 +90,7 @@ class History(View):
 def list_tables(rooms: AllRooms) -> History:
     """Every saved game, with each player's wins and average."""
     games = rooms.store.games()
-    return History(tables=list(map(GameSummary.model_validate, games)), standings=standings(games))
+    return History(tables=games, standings=standings(games))
 
 
 @router.post("/tables", status_code=HTTPStatus.CREATED)

@@ -1,4 +1,4 @@
-"""Whole legal games, played at random: for tests, and for filming."""
+"""Whole legal games, played at random."""
 
 from collections.abc import Iterator
 from random import Random
