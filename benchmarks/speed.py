@@ -10,6 +10,7 @@
 
 import argparse
 import itertools
+import json
 import math
 import os
 import statistics
@@ -17,7 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -43,6 +44,8 @@ ROOT = Path(__file__).parents[1]
 TALLYCAM = [sys.executable, "-m", "tallycam"]
 FULL_HD = (1920, 1080)
 PLAYERS = ["Ana", "Ben"]
+ROUND, REST = 300, 20  # seconds: a real round, and one clip of a table at rest
+PLAY_RATE, REST_RATE = 10, 3  # frames a second
 
 Rows = Iterator[tuple[str, str, str]]
 """What is measured, its target and the result."""
@@ -139,24 +142,74 @@ def cold_starts(_options: argparse.Namespace, folder: Path) -> Rows:
         yield f"`tallycam {arguments[0]}` from a cold start", target, f"{taken / 1000:.2f} s"
 
 
-def memory(options: argparse.Namespace, folder: Path) -> Rows:
-    """One filmed round is played again and again, as the rounds of one long game."""
+def memory_of(arguments: list[str | Path], every: float) -> tuple[list[float], str]:
+    """A command's resident megabytes, `every` so many seconds, and what it printed."""
     import psutil
 
-    setup, shot = Setup.of("knock", PLAYERS), Shot(FULL_HD, rate=10, mishaps=False)
+    with tempfile.TemporaryFile("w+") as output:
+        process = psutil.Popen([*TALLYCAM, *arguments], stdin=subprocess.DEVNULL, stdout=output)
+        megabytes = []
+        while process.poll() is None:
+            megabytes.append(process.memory_info().rss / 1e6)
+            time.sleep(every)
+        assert process.returncode == 0
+        output.seek(0)
+        return megabytes, output.read()
+
+
+def large_photo(_options: argparse.Namespace, folder: Path) -> Rows:
+    four_by_three = cv2.copyMakeBorder(frame_of(3, 4), 180, 180, 0, 0, cv2.BORDER_REPLICATE)
+    cv2.imwrite(str(folder / "large.jpg"), cv2.resize(four_by_three, (8000, 6000)))
+    command = ["read", folder / "large.jpg", "--json"]
+    megabytes, report = memory_of(command, every=0.002)
+    assert len(json.loads(report)["cards"]) == 12
+    taken = milliseconds(lambda: subprocess.check_output([*TALLYCAM, *command]), repeats=3)
+    result = f"{taken / 1000:.1f} s, {max(megabytes):.0f} MB"
+    yield "`tallycam read` of a 48-megapixel JPEG, from a cold start", "", result
+
+
+def save_as_h264(pictures: Iterable[Image], rate: int, path: Path) -> Path:
+    """As a phone would, since its decoder holds more frames than that of our own films."""
+    import av
+
+    with av.open(path, "w") as container:
+        stream = container.add_stream("libx264", rate=rate, options={"preset": "veryfast"})
+        stream.width, stream.height = FULL_HD
+        for picture in pictures:
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="bgr24")))
+        container.mux(stream.encode(None))
+    return path
+
+
+def memory(options: argparse.Namespace, folder: Path) -> Rows:
+    """One filmed round is played again and again, as the rounds of one long game.
+
+    The filmed players never stop to think, so the table then lies still until the round has lasted
+    as long as a real one. Every frame is decoded and looked at.
+    """
+    setup, shot = Setup.of("knock", PLAYERS), Shot(FULL_HD, rate=PLAY_RATE, mishaps=False)
     film = film_grid(Random(GRID_SEED), Material.bundled(), setup, shot, rounds=1)
-    film.save(folder / "round.mp4")
-    rounds = [folder / "round.mp4"] * math.ceil(options.minutes * 60 / film.duration)
-    game = ["--game", "knock", "--players", ",".join(PLAYERS), "--rule", "rounds=100", "--json"]
-    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
-    watch, megabytes = psutil.Popen([*TALLYCAM, "watch", *rounds, *game], **quiet), []
-    while watch.poll() is None:
-        megabytes.append(watch.memory_info().rss / 1e6)
-        time.sleep(0.1)
-    assert watch.returncode == 0
+    studio = film.studio()
+    pictures = (frame.image for frame in film.frames(studio))
+    play = save_as_h264(pictures, PLAY_RATE, folder / "play.mp4")
+    pictures = (studio.picture(film.duration + n / REST_RATE) for n in range(REST * REST_RATE))
+    rest = save_as_h264(pictures, REST_RATE, folder / "rest.mp4")
+
+    rounds, rests = (
+        math.ceil(options.minutes * 60 / ROUND),
+        math.ceil((ROUND - film.duration) / REST),
+    )
+    game = ["--game", "knock", "--players", ",".join(PLAYERS), "--rule", f"rounds={rounds}"]
+    megabytes, report = memory_of(
+        ["watch", *[play, *[rest] * rests] * rounds, *game, "--json"], 0.05
+    )
+    scored = sum(json.loads(line)["event"] == "scores" for line in report.splitlines())
+    assert scored == rounds, f"only {scored} of {rounds} rounds were followed to their end"
+    minutes = rounds * (film.duration + rests * REST) / 60
+    frames = rounds * round(film.duration * PLAY_RATE + rests * REST * REST_RATE)
     peaks = ", ".join(f"{part.max():.0f}" for part in np.array_split(np.array(megabytes), 4))
-    what = f"Peak memory in each quarter of `watch`, {options.minutes} minutes of 1080p"
-    yield what, "400 MB, and flat", f"{peaks} MB"
+    what = f"{minutes:.0f} minutes of 1080p H.264: {rounds} rounds, {frames:,} frames"
+    yield f"Peak memory in each quarter of `watch`, {what}", "400 MB, and flat", f"{peaks} MB"
 
 
 def server(_options: argparse.Namespace, _folder: Path) -> Rows:
@@ -174,7 +227,10 @@ def size(_options: argparse.Namespace, folder: Path) -> Rows:
 
 
 # Reading comes last: the baselines change how many threads this process uses.
-PARTS = {part.__name__: part for part in (size, cold_starts, memory, server, still_frames, reading)}
+PARTS = {
+    part.__name__: part
+    for part in (size, cold_starts, large_photo, memory, server, still_frames, reading)
+}
 
 
 def main() -> None:

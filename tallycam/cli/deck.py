@@ -4,6 +4,8 @@ import json
 import os
 import sys
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -139,7 +141,7 @@ def export(name: str, out: Path | None) -> None:
     """Write a deck to one file, NAME.zip by default."""
     from tallycam.vision.teaching import deck_name, export_deck
 
-    _write(export_deck(name), out, default=Path(f"{deck_name(name)}.zip"))
+    _write(partial(export_deck, name), out, default=Path(f"{deck_name(name)}.zip"))
 
 
 @deck.command("import")
@@ -166,17 +168,17 @@ def print_deck(game: str, out: Path | None, paper: str, backs: bool) -> None:
     """Write a practice deck as a PDF to print and cut out, GAME.pdf by default."""
     from tallycam.datasets.printing import deck_pdf
 
-    _write(deck_pdf(game, paper, backs=backs), out, default=Path(f"{game}.pdf"))
+    _write(partial(deck_pdf, game, paper, backs=backs), out, default=Path(f"{game}.pdf"))
 
 
-def _write(content: bytes, chosen: Path | None, default: Path) -> None:
+def _write(make: Callable[[], bytes], chosen: Path | None, default: Path) -> None:
     """Only a file that was named outright is written over."""
     path = chosen or default
+    if chosen is None and path.exists():
+        raise TallycamError(f"{path} already exists; name it with --out to replace it")
+    content = make()
     try:
-        with path.open("wb" if chosen else "xb") as file:
-            file.write(content)
-    except FileExistsError as error:
-        raise TallycamError(f"{path} already exists; name it with --out to replace it") from error
+        path.write_bytes(content)
     except OSError as error:
         raise TallycamError(f"cannot write {path}: {error.strerror}") from error
     click.echo(f"Wrote {path}.")
