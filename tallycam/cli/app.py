@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+from pathlib import Path
 
 import click
 
@@ -84,10 +85,7 @@ def main() -> None:
     """Ends with a message or in silence, whatever becomes of the terminal."""
     # NumPy and OpenCV would each start a pool of threads that spin, for matrices that are tiny.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console that lacks a letter of somebody's name shows a stand-in for it.
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     try:
         try:
             app(prog_name="tallycam")
@@ -102,5 +100,17 @@ def main() -> None:
         # Python flushes once more as it exits, which must not fail in its turn.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            complain(error)
+            complain(
+                f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
+            )
         sys.exit(1)
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # It was closed before we started, or Windows gave us no console.
+            setattr(sys, name, Path(os.devnull).open("w", errors="replace"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a letter of somebody's name shows a stand-in for it.
+            stream.reconfigure(errors="replace")

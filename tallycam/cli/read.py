@@ -70,7 +70,7 @@ def _with_folders_opened(names: Sequence[str]) -> Iterator[str]:
 
     for name in names:
         try:
-            yield from map(str, photos_in(Path(name)))
+            yield from map(str, photos_in(Path(name))) if name else [name]
         except PhotoError:  # A file; or a folder of no use, which loading will explain.
             yield name
 

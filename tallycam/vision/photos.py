@@ -48,6 +48,8 @@ def load_photo(source: str | os.PathLike[str] | bytes, *, max_pixels: int = MAX_
     """The photo in a file, or in a file's bytes, as a viewer would show it."""
     if isinstance(source, bytes):
         return _decode(source, max_pixels)
+    if source == "":  # An unset shell variable, which `Path` would take for this folder.
+        raise PhotoError("the file's name is empty")
     try:
         return _decode(_file_content(Path(source)), max_pixels)
     except PhotoError as error:

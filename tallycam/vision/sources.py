@@ -72,6 +72,8 @@ def open_camera(wanted: str, on_outage: OnOutage = lambda lost: None) -> Source:
 
 def open_source(text: str, on_outage: OnOutage = lambda lost: None) -> Source:
     """What a person means by `text`: a stream's URL, a photo, a video or a camera."""
+    if not text:
+        raise VideoError("a source's name is empty")
     if _URL.match(text):
         return _open_stream(text, on_outage)
     path = Path(text)

@@ -39,7 +39,14 @@ def test_output_to_a_full_disk_is_one_line():
     with Path("/dev/full").open("w") as full:
         result = run("replay", LUCKY, "--json", stdout=full)
     assert result.returncode == 1
-    assert result.stderr.splitlines() == [b"tallycam: [Errno 28] No space left on device"]
+    assert result.stderr.splitlines() == [b"tallycam: No space left on device"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a descriptor in the child")
+def test_a_closed_standard_output_is_no_fault():
+    command = [*TALLYCAM, "replay", LUCKY]
+    result = subprocess.run(command, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (result.returncode, result.stderr) == (0, b"")
 
 
 def test_a_console_without_a_names_letters_shows_stand_ins():

@@ -118,3 +118,8 @@ def test_printing_replaces_only_a_file_that_is_named():
     assert Path("knock.pdf").read_text() == "mine"
     run("deck", "print", "KNOCK", "--paper", "Letter", "--out", "knock.pdf")
     assert Path("knock.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_an_empty_name_does_not_mean_this_folder():
+    result = CliRunner().invoke(app, ["read", "", "--json"])
+    assert json.loads(result.stdout) == {"file": "", "error": "the file's name is empty"}

@@ -219,11 +219,12 @@ def test_a_playlist_has_one_clock_and_goes_on_past_what_fails(tmp_path, plugged)
     bad = [str(tmp_path / name) for name in ("empty.mp4", "notes.txt", "noise.mp4", "gone.mp4")]
     clip = film(tmp_path / "a.mp4", [0, 0.25, 0.5, 0.75])
     errors = []
-    frames = list(Playlist([clip, *bad, "7", str(tmp_path / "shots")], errors.append))
+    frames = list(Playlist([clip, *bad, "7", "", str(tmp_path / "shots")], errors.append))
     assert [frame.time for frame in frames[3::10]] == pytest.approx([0.75, 1.9, 2.9])
     assert [frame.image[90, 120, 0] for frame in frames[4::10]] == pytest.approx([100, 200], abs=3)
     causes = ["is empty", "no video", "no video", "no such file or camera", "no camera 7"]
-    assert [cause in str(error) for cause, error in zip(causes, errors, strict=True)] == [True] * 5
+    causes.append("name is empty")
+    assert [cause in str(error) for cause, error in zip(causes, errors, strict=True)] == [True] * 6
 
 
 def test_cameras_are_listed_by_number_and_name(plugged):
