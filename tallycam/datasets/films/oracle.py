@@ -8,7 +8,7 @@ from numpy.lib.array_utils import byte_bounds
 from numpy.typing import NDArray
 
 from tallycam.datasets.artwork.card import Artwork
-from tallycam.datasets.canvas import size_of
+from tallycam.datasets.canvas import Size, size_of
 from tallycam.datasets.films.studio import Shown, Studio
 from tallycam.vision.cards import OTHER, Card, Doubt, Face, Image, Mark, Reading
 from tallycam.vision.geometry import (
@@ -41,22 +41,23 @@ class Oracle:
         self._known: tuple[list[Shown], list[Card]] = [], []
 
     def find(self, image: Image) -> Points:
-        """`image` is the last frame, or a slice of it."""
+        """`image` is the last frame, a slice of it, or all of it shrunk."""
         whole = image if image.base is None else image.base
         row, offset = divmod(byte_bounds(image)[0] - byte_bounds(whole)[0], whole.strides[0])
-        quads = (as_points(card.corners) - (offset // 3, row) for card in self._cards(whole))
+        shrink = whole.shape[1] / self._studio.size[0]
+        quads = (as_points(card.corners) * shrink - (offset // 3, row) for card in self._cards())
         inside = (quad for quad in quads if share_inside(quad, size_of(image)) > FOUND_ABOVE)
         found = [quad for quad in inside if self._rng.random() >= self._slips]
         return as_points(found).reshape(-1, 4, 2)
 
     def read_at(self, image: Image, quads: Points) -> list[Card | None]:
-        cards = self._cards(image)[::-1]
+        cards = self._cards()[::-1]
         return [next((c for c in cards if overlap(c.corners, quad) > 0.6), None) for quad in quads]
 
-    def _cards(self, image: Image) -> list[Card]:
+    def _cards(self) -> list[Card]:
         shown = self._studio.shown
         if self._known[0] is not shown:
-            owner = _owners(shown, image)
+            owner = _owners(shown, self._studio.size)
             seen = (self._card(each, owner == number) for number, each in enumerate(shown, 1))
             self._known = shown, [card for card in seen if card]
         return self._known[1]
@@ -96,9 +97,9 @@ def _reading(artwork: Artwork, marks: list[Mark]) -> Reading:
     return Reading.symbols({kind: kinds.count(kind) for kind in kinds})
 
 
-def _owners(shown: list[Shown], image: Image) -> NDArray[np.int32]:
+def _owners(shown: list[Shown], size: Size) -> NDArray[np.int32]:
     """Which thing, counted from 1, is uppermost at each pixel of a small picture."""
-    owner = np.zeros((len(image) // SHRINK, image.shape[1] // SHRINK), np.int32)
+    owner = np.zeros((size[1] // SHRINK, size[0] // SHRINK), np.int32)
     for number, each in enumerate(shown, 1):
         sprite, corners = each.placement.sprite, each.corners / SHRINK
         if each.placement.artwork:

@@ -57,7 +57,7 @@ class Shown:
 class Studio:
     def __init__(self, rng: Random, material: Material, script: Script, shot: Shot) -> None:
         self._rng, self._script, self._shot = rng, script, shot
-        width, height = shot.size
+        self.size = width, height = shot.size
         scale, lean = height / 2 / script.reach[1], rng.uniform(0, 0.08) / script.reach[1]
         centred = np.array([[scale, 0, width / 2], [0, scale, height / 2], [0, 0, 1]])
         self._view: Homography = centred @ np.array([[1, 0, 0], [0, 1, 0], [0, -lean, 1]])

@@ -120,7 +120,7 @@ class LuckyReferee:
         return motion.time - self._look.time >= (KEEN if waiting or motion.still else CALM)
 
     def _take_a_look(self, frame: Frame, motion: Motion) -> list[Notice]:
-        self._look = look = self._survey.look(frame, motion)
+        self._look = look = self._survey.look(frame, motion, next(iter(self._targets.homes.values()), None))
         self._looks_due = max(0, self._looks_due - 1)
         pulls, others = self._targets.see(look, self._compass)
         self._pulls += pulls

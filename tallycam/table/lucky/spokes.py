@@ -52,9 +52,11 @@ class Spokes:
 
 def bundles(rays: Rays) -> list[Rays]:
     """Each run of neighbouring rays that is wide enough to be an arm."""
+    if not rays.any():
+        return []
     starts = np.cumsum(rays & ~np.roll(rays, 1))
     labels = np.where(starts == 0, starts[-1], starts)  # A run may straddle bearing 0.
-    runs = (rays & (labels == label) for label in np.unique(labels[rays]))
+    runs = (rays & (labels == label) for label in sorted(set(labels[rays].tolist())))
     return [run for run in runs if width_of(run) >= NARROWEST]
 
 

@@ -18,6 +18,7 @@ from tallycam.vision.geometry import (
     grown,
     overlap,
     rectify,
+    resized,
     shared_area,
     sides,
 )
@@ -29,6 +30,11 @@ COVERED_ABOVE = 0.06  # share of a card
 INSIDE_ANOTHER = 0.8  # share of a card
 FRESH_READS = 3  # of a card at rest, before its reading is reused
 FRESH_UNSURE_READS = 7
+FOUND_AT = 46  # pixels: a card this long is found as well as a larger one
+SEARCHED_AT = 640  # pixels, to which the finder would shrink a picture by itself
+MOST_SETTLED = 20  # cards
+SAME_BOX = 0.7  # overlap
+UNTOUCHED = 0.97  # likeness
 PRINT_SIZE = (28, 28)
 GONE_BELOW = 0.7  # likeness to what was there
 INTACT = 0.75  # likeness
@@ -133,27 +139,52 @@ class Survey:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self.sights: list[Sight] = []
+        self._settled: list[Sight] = []
 
     def follow(self, motion: Motion) -> None:
         if motion.cut or motion.relit:
             self.sights = [replace(sight, reads=0) for sight in self.sights]
+            self._settled = []
         if motion.bump is not None:
+            self._settled = []
             self.sights = [sight.carried(motion) for sight in self.sights]
 
-    def look(self, frame: Frame, motion: Motion) -> Look:
+    def look(self, frame: Frame, motion: Motion, like: Sight | None = None) -> Look:
+        """`like` is a card on the table, if one is known: its size saves half of the search."""
         sights, unread = [], []
-        for quad in self._reader.find(frame.image):
-            known = self._unmoved(quad, motion)
-            if known and known.reads >= (FRESH_READS if known.card.sure else FRESH_UNSURE_READS):
-                sights.append(replace(known, time=frame.time, clear=_is_clear(known.card, motion)))
+        for quad in self._find(frame.image, like):
+            if known := self._read_enough(quad, frame, motion):
+                still = motion.still_for(known.corners) >= STILL_AFTER
+                clear = _is_clear(known.card, motion)
+                sights.append(replace(known, time=frame.time, still=still, clear=clear))
             else:
                 unread.append(quad)
         cards = self._reader.read_at(frame.image, as_points(unread)) if unread else []
         self.sights = _distinct(sights + [self._sight(c, frame, motion) for c in cards if c])
+        for sight in self.sights:
+            if sight.plain and sight.reads >= FRESH_READS:
+                others = [s for s in self._settled if overlap(s.corners, sight.corners) < SAME_BOX]
+                self._settled = [*others[-MOST_SETTLED:], sight]
         return Look(frame, motion, self.sights)
 
+    def _find(self, image: Image, like: Sight | None) -> Points:
+        shrink = min(1, FOUND_AT / like.length) if like else 1
+        height, width = image.shape[:2]
+        if shrink == 1 or shrink * max(height, width) > SEARCHED_AT:
+            return self._reader.find(image)
+        small = resized(image, width * shrink, height * shrink)
+        return as_points(self._reader.find(small) * (width / small.shape[1]))
+
+    def _read_enough(self, quad: Points, frame: Frame, motion: Motion) -> Sight | None:
+        """A card that has not moved since, or that looks just as it did before an arm went by."""
+        known = self._unmoved(quad, motion)
+        if known and known.reads >= (FRESH_READS if known.card.sure else FRESH_UNSURE_READS):
+            return known
+        there = (each for each in self._settled if overlap(each.corners, quad) > SAME_BOX)
+        return next((each for each in there if each.likeness_in(frame.image) > UNTOUCHED), None)
+
     def _unmoved(self, quad: Points, motion: Motion) -> Sight | None:
-        known = next((each for each in self.sights if overlap(each.corners, quad) > 0.7), None)
+        known = next((each for each in self.sights if overlap(each.corners, quad) > SAME_BOX), None)
         unmoved = known and motion.still_for(known.corners) >= motion.time - known.time - 1e-3
         return known if unmoved else None
 
