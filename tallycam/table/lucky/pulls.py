@@ -1,21 +1,30 @@
 """Following one target: when it leaves its home, and who rests a hand on it."""
 
-from collections.abc import Sequence
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tallycam.table.lucky.spokes import Compass, Spokes
-from tallycam.table.lucky.survey import Look, Sight
+from tallycam.table.lucky.survey import INTACT, Look, Sight
+from tallycam.table.lucky.traces import Trace
 from tallycam.table.lucky.witnesses import ArmLog, who_pulled
 from tallycam.vision.cards import Frame
 from tallycam.vision.geometry import grown, overlap
 from tallycam.vision.motion import Motion
 
-AT_HOME = 0.55  # card lengths
+# Card lengths.
+AT_HOME = 0.55
+DRAWN = 0.25
+"""Too far for a target that was only brushed."""
 UNMOVED = 0.9  # likeness
 UNCOVERED = 0.98  # likeness
 TOUCHED = 0.1  # share of a target
+GLIMPSE = 0.3  # what a doubtful sight is worth, as a share of the target
+TRACED = 0.5  # shares of the target, added up
+CONVINCING = 0.996  # chance, beyond which no more witnesses are waited for
 LONG_BARE = 3  # looks
-MOST_SIGHTS = 20
+LONGEST_TRAIL = 60
 # Seconds.
 PULL_PATIENCE = 2.0
 """For a target that has left to show whom it went to."""
@@ -29,14 +38,16 @@ LOOKALIKE_MEMORY = 1.5
 class Pull:
     target: str
     time: float
-    players: tuple[str, ...]
-    """Likeliest first."""
-    sure: bool
-    only_touched: bool = False
-    suspects: tuple[str, ...] = ()
-    """Those whose arms were at the target, or towards whom it went."""
-    well_seen: bool = True
-    """Otherwise the finding rests on arms and glimpses."""
+    chances: Mapping[str, float]
+    """Each player's, likeliest first, by what was seen alone."""
+    proved: bool = True
+    """Otherwise it may be that nobody grabbed it."""
+    slight: bool = False
+    """It did not leave its place, so after the race this is mere tidying."""
+
+    @property
+    def likeliest(self) -> str:
+        return next(iter(self.chances))
 
 
 @dataclass(eq=False)
@@ -44,9 +55,13 @@ class _Absence:
     since: float
     arms: list[float]
     """The bearings of those that were on the target just before."""
-    sights: list[Sight] = field(default_factory=list)
+    trail: deque[Trace] = field(default_factory=lambda: deque(maxlen=LONGEST_TRAIL))
     bare_looks: int = 0
     told: bool = False
+
+    @property
+    def is_traced(self) -> bool:
+        return sum(trace.share for trace in self.trail) >= TRACED
 
 
 class Target:
@@ -54,6 +69,7 @@ class Target:
         self.kind, self.home = kind, home
         self._absence: _Absence | None = None
         self._arms = ArmLog()
+        self._likeness = 1.0  # of its home to how it looked
         self._under_hand = False
         self._touches: dict[str, Pull] = {}
         self._lookalikes: list[Sight] = []
@@ -64,11 +80,22 @@ class Target:
         return self._absence is not None and self._absence.bare_looks > 0
 
     @property
+    def is_hidden(self) -> bool:
+        """It does not show at home: it is covered, or it has moved."""
+        return self._likeness < INTACT
+
+    @property
     def is_undecided(self) -> bool:
         """Whether something is happening to it that may turn out to be a grab."""
         if self._absence is not None:
             return not self._absence.told
         return self._under_hand or bool(self._touches)
+
+    def is_worth_a_look(self, motion: Motion) -> bool:
+        """Whether its home may be showing that it has gone."""
+        if not self.is_hidden or (self._absence and self._absence.told):
+            return False
+        return not self._under_hand or motion.still_for(grown(self.home.corners, -0.15)) > 0
 
     def note_lookalikes(self, sights: Sequence[Sight], now: float) -> None:
         """Slap cards like it that are in view while it is at home, and so cannot be it."""
@@ -83,46 +110,49 @@ class Target:
         if motion.bump is not None:
             self.home = self.home.carried(motion)
         middle = grown(self.home.corners, -0.1)
+        if not motion.still:
+            self._likeness = self.home.likeness_in(frame.image)
         # A target that is put back can pass for an arm, if what changed reaches the edge.
-        self._under_hand = (
-            motion.covered(middle) > TOUCHED and self.home.likeness_in(frame.image) < UNCOVERED
-        )
+        self._under_hand = self._likeness < UNCOVERED and motion.covered(middle) > TOUCHED
         if not self._under_hand:
             return
         self._arms.note(motion.time, Spokes.round(self.home, motion.arms, motion.scale))
         rests = motion.still_for(middle) >= TOUCH_RESTS
-        for bearing in () if self._absence else self._arms.hands(since=motion.time):
+        for bearing in () if self.is_away else self._arms.hands(since=motion.time):
             if rests or self._arms.has_stayed(bearing, TOUCH_STAYS):
-                players = compass.ranked(compass.chances(self.home.centre, bearing))
-                touch = Pull(self.kind, motion.time - TOUCH_RESTS, players, False, True)
-                self._touches.setdefault(players[0], touch)
+                chances = who_pulled(self.home, (), [[bearing]], compass)
+                touch = Pull(self.kind, motion.time - TOUCH_RESTS, chances, False, slight=True)
+                self._touches.setdefault(touch.likeliest, touch)
+
+    def trace(self, trace: Trace, now: float) -> None:
+        """It shows there, or something of its colours does."""
+        if math.dist(trace.at, self.home.centre) > AT_HOME * self.home.length:
+            self._absent(now).trail.append(trace)
 
     def see(self, look: Look, sight: Sight | None, compass: Compass) -> list[Pull]:
         """`sight` is the target in this look, wherever it is."""
         if sight and sight.lengths_from(self.home) < AT_HOME:
             return self._at_home(look, sight, compass)
-        bare = look.is_bare(self.home)
-        if self._absence is None and (sight or bare):
-            self._absence = _Absence(look.time, self._arms.hands())
-            self._arms.clear()
-        if (absence := self._absence) is None:
-            return [] if self._under_hand else self._ended_touches()
-        absence.bare_looks += bare
-        if sight and len(absence.sights) < MOST_SIGHTS:
-            absence.sights.append(sight)
-        if absence.told or not bare:
+        if sight:
+            self.trace(
+                Trace(sight.centre, 1 if sight.card.sure or sight.clear else GLIMPSE), look.time
+            )
+        if not look.is_bare(self.home):
+            return [] if self._under_hand or self._absence else self._ended_touches()
+        absence = self._absent(look.time)
+        absence.bare_looks += 1
+        if absence.told:
             return []
         pull = self._pull(absence, compass)
+        is_clear = absence.is_traced and pull.chances[pull.likeliest] >= CONVINCING
         is_overdue = look.time - absence.since >= PULL_PATIENCE
-        return self._tell(absence, pull) if pull.sure or is_overdue else []
+        return self._tell(absence, pull) if is_clear or is_overdue else []
 
     def finish(self, compass: Compass) -> list[Pull]:
         """Whatever is known so far, as there is no more time."""
         absence = self._absence
-        if absence is None or absence.told:
+        if absence is None or absence.told or not absence.bare_looks:
             return self._ended_touches()
-        if not absence.bare_looks:
-            return []
         return self._tell(absence, self._pull(absence, compass))
 
     def settle_in(self, sight: Sight | None, in_the_middle: bool) -> None:
@@ -133,34 +163,52 @@ class Target:
         if in_the_middle or (stray and sight.lengths_from(stray) < AT_HOME):
             self.home, self._absence = sight, None
 
+    def _absent(self, now: float) -> _Absence:
+        if self._absence is None:
+            self._absence = _Absence(now, self._arms.hands())
+            self._arms.clear()
+        return self._absence
+
     def _at_home(self, look: Look, sight: Sight, compass: Compass) -> list[Pull]:
-        absence, pulls = self._absence, []
+        absence = self._absence
         if not (sight.still and sight.clear):
             if absence and absence.told and sight.steady:
-                self._absence = None  # The next race may begin before it is ever seen free.
+                # The next race may begin before it is ever seen free.
+                self.home, self._absence = replace(sight, portrait=self.home.portrait), None
             return []
-        if absence and not absence.told:
-            # One sign alone can deceive: a card is nudged, a slap card looks the same, or an arm
-            # has the colour of the table.
-            stirred = self.home.likeness_in(look.frame.image) < UNMOVED
-            is_proved = stirred + bool(absence.sights) + (absence.bare_looks > 1) > 1
-            if is_proved or absence.bare_looks >= LONG_BARE:
-                pull = self._pull(absence, compass, self._arms.hands())
-                pulls = self._tell(absence, replace(pull, sure=pull.sure and is_proved))
-        self.home, self._absence = sight, None
+        pulls = [] if absence and absence.told else self._in_hindsight(look, sight, compass)
+        self.home, self._absence, self._likeness = sight, None, 1.0
         self._arms.clear()
         return pulls + self._ended_touches()
 
+    def _in_hindsight(self, look: Look, sight: Sight, compass: Compass) -> list[Pull]:
+        """It lies free at home. Has it been away, or been drawn a little way towards somebody?"""
+        stirred = self._likeness < UNMOVED
+        if absence := self._absence:
+            # One sign alone can deceive: a card is nudged, a slap card looks the same, or an arm
+            # has the colour of the table.
+            is_proved = stirred + absence.is_traced + (absence.bare_looks > 0) > 1
+            if is_proved or absence.bare_looks >= LONG_BARE:
+                pull = self._pull(absence, compass, self._arms.hands())
+                return self._tell(absence, replace(pull, proved=is_proved))
+        if not stirred or sight.lengths_from(self.home) < DRAWN or look.motion.cut:
+            return []
+        chances = who_pulled(
+            self.home, [Trace(sight.centre, TRACED)], [self._arms.hands()], compass
+        )
+        self._touches = {}
+        return [Pull(self.kind, look.time, chances, slight=True)]
+
     def _pull(self, absence: _Absence, compass: Compass, back: Sequence[float] = ()) -> Pull:
-        found = who_pulled(self.home, absence.sights, (absence.arms, back), compass)
-        return Pull(self.kind, absence.since, **found._asdict())
+        chances = who_pulled(self.home, absence.trail, (absence.arms, back), compass)
+        return Pull(self.kind, absence.since, chances)
 
     def _tell(self, absence: _Absence, pull: Pull) -> list[Pull]:
         """A hand seems to rest where a target has just been, so late touches are dropped."""
         absence.told = True
         early = absence.since - 2 * TOUCH_RESTS
         touches = self._ended_touches()
-        return [pull, *(t for t in touches if t.time < early and t.players[0] != pull.players[0])]
+        return [pull, *(t for t in touches if t.time < early and t.likeliest != pull.likeliest)]
 
     def _ended_touches(self) -> list[Pull]:
         touches, self._touches = list(self._touches.values()), {}

@@ -27,7 +27,7 @@ from tallycam.vision.motion import Motion
 
 # Seconds between looks. Finding cards is most of the work, so it is done as seldom as will do.
 KEEN = 0.09
-CALM = 0.19
+IDLE = 0.49
 # Seconds of calm after which a card is settled.
 ALL_GRABBED = 0.6
 SOME_GRABBED = 1.5
@@ -74,7 +74,7 @@ class LuckyReferee:
         notices = self._end_view() if motion.cut else []
         self._last = frame, motion
         self._follow(frame, motion)
-        if self._is_time_to_look(motion):
+        if self._is_time_to_look(frame, motion):
             notices += self._take_a_look(frame, motion)
         notices += self._credit_pulls(before=self._reveals.pending_since)
         if self._ledger.is_open and self._is_race_over(frame.time):
@@ -111,16 +111,22 @@ class LuckyReferee:
             self._stack = turn.number, Stack(homes[turn.card.slap], motion)
         self._stack[1].follow(frame, motion)
 
-    def _is_time_to_look(self, motion: Motion) -> bool:
+    def _is_time_to_look(self, frame: Frame, motion: Motion) -> bool:
         if self._look is None or (motion.cut and self._look.motion.still):
             return True
-        waiting = self._reveals.is_waiting or self._targets.is_undecided
-        if not (waiting or self._looks_due):
+        waited = motion.time - self._look.time
+        if waited < KEEN:
             return False
-        return motion.time - self._look.time >= (KEEN if waiting or motion.still else CALM)
+        if self._reveals.is_waiting or self._targets.are_worth_a_look(motion):
+            return True
+        if not (self._looks_due or self._targets.is_undecided):
+            return False
+        return (
+            motion.still or waited >= IDLE or self._reveals.is_worth_a_look(frame, motion, waited)
+        )
 
     def _take_a_look(self, frame: Frame, motion: Motion) -> list[Notice]:
-        self._look = look = self._survey.look(frame, motion, next(iter(self._targets.homes.values()), None))
+        self._look = look = self._survey.look(frame, motion, self._targets.homes)
         self._looks_due = max(0, self._looks_due - 1)
         pulls, others = self._targets.see(look, self._compass)
         self._pulls += pulls
@@ -176,7 +182,7 @@ class LuckyReferee:
         self._pulls = [pull for pull in self._pulls if pull.time >= before]
         turn = self._ledger.turn
         # Once the race is over, hands rest on the targets only to tidy them.
-        due = [pull for pull in due if self._ledger.is_open or not pull.only_touched]
+        due = [pull for pull in due if self._ledger.is_open or not pull.slight]
         if turn is None or turn.card.counts is None or not due:
             return []
         for pull in due:
@@ -221,5 +227,6 @@ class LuckyReferee:
             turn.slap = stack.outcome(self._compass) if stack else Slap((), (), sure=False)
         for kind, players in correct_targets(turn.setup, turn.card.counts or {}).items():
             if kind in self._targets.missing and all(p.target != kind for p in turn.pulls):
-                turn.add(Pull(kind, turn.since, tuple(dict.fromkeys((*players, *names))), False))
+                chances = dict.fromkeys((*players, *names), 1 / len(names))
+                turn.add(Pull(kind, turn.since, chances, proved=False))
         return self._ledger.write(settle=True)

@@ -9,8 +9,9 @@ import numpy as np
 
 from tallycam.table.lucky.evidence import GONE_AFTER, Candidate, Verdict, is_playable
 from tallycam.table.lucky.identity import MISREAD_SYMBOLS, SAME_POSE, is_same_card
+from tallycam.table.lucky.pile import Pile
 from tallycam.table.lucky.survey import INTACT, Look, Sight
-from tallycam.vision.cards import Image
+from tallycam.vision.cards import Frame, Image
 from tallycam.vision.geometry import area, grown, overlap
 from tallycam.vision.motion import Motion
 
@@ -24,6 +25,7 @@ FORGOTTEN_AFTER = 3.0  # seconds: time enough to carry a card to a pile
 ELSEWHERE_PATIENCE = 0.5  # seconds that a card must lie away from the usual spot
 LONE_SLAP_PATIENCE = 2.5  # seconds for the other two targets to be laid beside a first
 OPENING_PATIENCE = 5.0  # seconds for another card to show that the first in view is a pile
+ANYWHERE_EVERY = 0.19  # seconds between looks, until it is known where cards are turned up
 UNCHANGED = 0.95  # likeness
 HALF_HIDDEN = 0.5  # likeness
 COVERED = 0.3  # overlap
@@ -49,6 +51,7 @@ class Reveals:
         self._current: _Known | None = None
         self._spots: deque[Sight] = deque(maxlen=SPOTS)
         self._candidates: list[Candidate] = []
+        self._pile = Pile()
         self._opened = 0.0  # when this view began
         self._opening: Image | None = None  # and what was first seen of it
         self._stirs = 0  # frames with motion at the current card, since it was last seen at rest
@@ -82,7 +85,16 @@ class Reveals:
         piles = [each.place for each in self._known if each.on_pile and not each.gone]
         return spot < AT_SPOT and not any(sight.lengths_from(pile) < spot for pile in piles)
 
+    def is_worth_a_look(self, frame: Frame, motion: Motion, waited: float) -> bool:
+        """Whether a card may have come, in the seconds since the last look."""
+        if not self._spots:
+            return waited >= ANYWHERE_EVERY
+        if self.current and self.current.likeness_in(frame.image) > INTACT:
+            return False
+        return any(motion.still_for(grown(spot.corners, -0.2)) < waited for spot in self._spots)
+
     def follow(self, motion: Motion) -> None:
+        self._pile.follow(motion)
         if motion.cut:
             self._opened, self._opening, self._stirs = motion.time, None, 2
             self._known = deque(filter(self._is_uppermost, self._known), REMEMBERED)
@@ -100,7 +112,8 @@ class Reveals:
         self.again = None
         if self._opening is None:
             self._opening = look.frame.image
-        faces = [sight for sight in sights if is_playable(sight.reading)]
+        playable = (sight for sight in sights if is_playable(sight.reading))
+        faces = [self._pile.uppermost(sight, look.frame.image) for sight in playable]
         # First those that lie where they lay, or one slap card could pass for another, moved.
         owners = {sight: self._lying_there(sight, look) for sight in faces}
         self._notice_twin(owners)
@@ -108,7 +121,7 @@ class Reveals:
             missing = [known for known in self._known if known not in owners.values()]
             owners[sight] = known = owners[sight] or self._moved_there(sight, look, missing)
             if known:
-                self._update(known, sight)
+                self._update(known, sight, look)
             else:
                 self._candidate_for(sight, look)
         seen = [known for known in owners.values() if known]
@@ -166,7 +179,7 @@ class Reveals:
             return not sight.plain and is_same_card(sight, known.place)
         return is_same_card(sight, known.place) or is_same_card(sight, known.best)
 
-    def _update(self, known: _Known, sight: Sight) -> None:
+    def _update(self, known: _Known, sight: Sight, look: Look) -> None:
         has_moved = overlap(sight.corners, known.place.corners) < COVERED
         known.bare_since, known.left = None, has_moved
         known.gone &= has_moved
@@ -185,6 +198,8 @@ class Reveals:
             known.best = sight
         if known is self._current:
             self._stirs = 0
+            if sight.reading.counts:
+                self._pile.renew(sight, look.frame.image)
 
     def _candidate_for(self, sight: Sight, look: Look) -> None:
         near = (each for each in self._candidates if sight.lengths_from(each.last) < AT_SPOT)
@@ -203,6 +218,8 @@ class Reveals:
                 known.bare_since = look.time
                 known.left |= known is not self._current or self._stirs == 1
             known.gone = known.gone or look.time - known.bare_since >= GONE_AFTER
+            if known.gone and known is self._current:
+                self._pile.clear()
             if known.left and look.time - known.bare_since > FORGOTTEN_AFTER:
                 self._known.remove(known)
 
@@ -287,6 +304,8 @@ class Reveals:
         gone = candidate.has_gone(look)
         self._current = _Known(verdict.sight, candidate.last, on_pile=False, gone=gone, left=gone)
         self._known.append(self._current)
+        if verdict.sight.reading.counts:
+            self._pile.add(verdict.sight, verdict.shown.image)
         if candidate.since > self._opened:
             self._spots.append(candidate.last)
         self._stirs, self._twin_seen = 0, False

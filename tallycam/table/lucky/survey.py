@@ -1,13 +1,12 @@
 """Looking at the table: which cards lie where, and how well each can be seen."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from tallycam.table.lucky.portraits import Portrait
 from tallycam.vision.cards import Card, Frame, Image, Point, Reading
 from tallycam.vision.fusion import Reader
 from tallycam.vision.geometry import (
@@ -35,7 +34,9 @@ SEARCHED_AT = 640  # pixels, to which the finder would shrink a picture by itsel
 MOST_SETTLED = 20  # cards
 SAME_BOX = 0.7  # overlap
 UNTOUCHED = 0.97  # likeness
-PRINT_SIZE = (28, 28)
+RESEMBLES = 0.7
+RESEMBLES_MORE = 0.08  # than it resembles any other
+FEW_SYMBOLS = 2  # that the reader may see in one big one
 GONE_BELOW = 0.7  # likeness to what was there
 INTACT = 0.75  # likeness
 PLAIN_WITHIN = 18  # grey levels
@@ -48,8 +49,7 @@ class Sight:
 
     card: Card
     time: float
-    print: NDArray[np.float32]
-    """Its fine detail, which changes little with the light."""
+    portrait: Portrait
     still: bool
     """Nothing on it moved since the frame before."""
     steady: bool
@@ -85,7 +85,12 @@ class Sight:
 
     def likeness_in(self, image: Image) -> float:
         """How much its place in a later picture still looks like it, from −1 to 1."""
-        return float((self.print * _print(image, self.corners)).sum())
+        return self.portrait.likeness(Portrait.of(image, self.corners))
+
+    def named(self, kind: str) -> "Sight":
+        """The same sight, known to be of a target or a slap card."""
+        card = replace(self.card, odds=((Reading.slap(kind), 1.0),), doubt=None)
+        return replace(self, card=card)
 
     def carried(self, motion: Motion) -> "Sight":
         """The same sight after a bump of the camera."""
@@ -149,10 +154,10 @@ class Survey:
             self._settled = []
             self.sights = [sight.carried(motion) for sight in self.sights]
 
-    def look(self, frame: Frame, motion: Motion, like: Sight | None = None) -> Look:
-        """`like` is a card on the table, if one is known: its size saves half of the search."""
+    def look(self, frame: Frame, motion: Motion, targets: Mapping[str, Sight]) -> Look:
+        """The targets, once they are known, tell how large a card is and how a slap card looks."""
         sights, unread = [], []
-        for quad in self._find(frame.image, like):
+        for quad in self._find(frame.image, next(iter(targets.values()), None)):
             if known := self._read_enough(quad, frame, motion):
                 still = motion.still_for(known.corners) >= STILL_AFTER
                 clear = _is_clear(known.card, motion)
@@ -160,7 +165,8 @@ class Survey:
             else:
                 unread.append(quad)
         cards = self._reader.read_at(frame.image, as_points(unread)) if unread else []
-        self.sights = _distinct(sights + [self._sight(c, frame, motion) for c in cards if c])
+        sights += [self._sight(card, frame, motion) for card in cards if card]
+        self.sights = _distinct([_recognised(sight, targets) for sight in sights])
         for sight in self.sights:
             if sight.plain and sight.reads >= FRESH_READS:
                 others = [s for s in self._settled if overlap(s.corners, sight.corners) < SAME_BOX]
@@ -195,8 +201,17 @@ class Survey:
         steady = still or any(math.dist(each.centre, card.centre) < near for each in self.sights)
         known = self._unmoved(corners, motion)
         reads = 1 + known.reads if known else 1
-        detail = _print(frame.image, corners)
-        return Sight(card, frame.time, detail, still, steady, _is_clear(card, motion), reads)
+        portrait = Portrait.of(frame.image, corners)
+        return Sight(card, frame.time, portrait, still, steady, _is_clear(card, motion), reads)
+
+
+def _recognised(sight: Sight, targets: Mapping[str, Sight]) -> Sight:
+    """A card that looks just like one of the targets has its symbol, whatever the reader says."""
+    if len(targets) < 2 or sum(count for _, count in sight.reading.counts) > FEW_SYMBOLS:
+        return sight
+    resemblances = ((t.portrait.resemblance(sight.portrait), kind) for kind, t in targets.items())
+    *_, (second, _), (best, kind) = sorted(resemblances)
+    return sight.named(kind) if best > max(RESEMBLES, second + RESEMBLES_MORE) else sight
 
 
 def _distinct(sights: Sequence[Sight]) -> list[Sight]:
@@ -211,9 +226,3 @@ def _distinct(sights: Sequence[Sight]) -> list[Sight]:
 
 def _is_clear(card: Card, motion: Motion) -> bool:
     return motion.covered(card.corners) < COVERED_ABOVE
-
-
-def _print(image: Image, corners: Points) -> NDArray[np.float32]:
-    small = rectify(image, corners, PRINT_SIZE, margin=0.02).astype(np.float32)
-    detail = cv2.GaussianBlur(small, (0, 0), 1) - cv2.GaussianBlur(small, (0, 0), 3)
-    return np.asarray(detail / max(float(np.linalg.norm(detail)), 1e-6), np.float32)

@@ -1,20 +1,19 @@
 """The three targets. A slap card looks just like one, so they are known by where they lie."""
 
 import math
-from collections.abc import Mapping, Sequence
-from itertools import combinations, product
+from dataclasses import replace
 
 from tallycam.engine.lucky import TARGETS
 from tallycam.table.lucky.pulls import AT_HOME, Pull, Target
 from tallycam.table.lucky.reveals import Reveals
+from tallycam.table.lucky.row import Row, find_row, oddness
 from tallycam.table.lucky.spokes import Compass
-from tallycam.table.lucky.survey import INTACT, Look, Sight
+from tallycam.table.lucky.survey import FRESH_READS, INTACT, Look, Sight
+from tallycam.table.lucky.traces import Tracer
 from tallycam.vision.cards import Frame
 from tallycam.vision.geometry import overlap
 from tallycam.vision.motion import Motion
 
-NEIGHBOURS = 3.5  # card lengths between two targets
-SAME_SIZE = 1.5  # times
 SECOND_THOUGHTS = 5.0  # seconds in which a target that was hidden at first may still turn up
 NEATER = 0.7
 
@@ -26,6 +25,8 @@ class Targets:
         self._sights: dict[str, Sight | None] = {}
         self._unsure_of_view = True
         self._found_at = -math.inf
+        self._oddness = math.inf
+        self._tracer = Tracer()
 
     @property
     def homes(self) -> dict[str, Sight]:
@@ -46,17 +47,26 @@ class Targets:
         self._unsure_of_view |= motion.cut
         for target in self._in_view().values():
             target.follow(frame, motion, compass)
+        hidden = [kind for kind, target in self._in_view().items() if target.is_hidden]
+        for kind, trace in self._tracer.follow(motion, hidden).items():
+            self._targets[kind].trace(trace, frame.time)
+
+    def are_worth_a_look(self, motion: Motion) -> bool:
+        return any(target.is_worth_a_look(motion) for target in self._in_view().values())
 
     def see(self, look: Look, compass: Compass) -> tuple[list[Pull], list[Sight]]:
         """The grabs that this look decides, and the cards in it that are not targets."""
+        look = self._find_homes(look)
         big = [sight for sight in look.sights if sight.reading.symbol in TARGETS]
-        self._find_homes(big, look.time)
         self._sights = {kind: self._locate(each, look) for kind, each in self._in_view().items()}
         pulls = [
             pull
             for kind, sight in self._sights.items()
             for pull in self._targets[kind].see(look, sight, compass)
         ]
+        for kind, home in self.homes.items():
+            if home.time == look.time and home.clear and home.reads < FRESH_READS:
+                self._tracer.learn(kind, home, look.motion)
         others = [sight for sight in look.sights if not self._is_a_target(sight, look)]
         if not self.homes and len(big) >= len(TARGETS):  # They are there, but cannot be told apart.
             return pulls, [sight for sight in others if sight not in big]
@@ -74,35 +84,31 @@ class Targets:
     def _in_view(self) -> dict[str, Target]:
         return {} if self._unsure_of_view else self._targets
 
-    def _find_homes(self, big: Sequence[Sight], now: float) -> None:
-        row = _row_of_targets(big)
+    def _find_homes(self, look: Look) -> Look:
+        """Returns the look, with the cards of a row that is newly found called by their names."""
         if self._unsure_of_view:
-            at_home = sum(any(_is_at(each, t) for each in big) for t in self._targets.values())
-            if at_home < 2 and not row:
-                return
-            if at_home < 2:
-                self._targets = {kind: Target(kind, sight) for kind, sight in row.items()}
-                self._found_at = now
-            self._unsure_of_view = False
-        elif now - self._found_at < SECOND_THOUGHTS and self._is_neater(row):
-            self._targets = {kind: Target(kind, sight) for kind, sight in row.items()}
-        for sight in big:
-            kind, homes = sight.reading.symbol or "", self.homes.values()
-            beside = all(_are_neighbours(sight, home) for home in homes)
-            free = sight.steady and min(map(sight.lengths_from, homes)) > AT_HOME
-            if (
-                kind not in self._targets
-                and beside
-                and free
-                and not self._reveals.is_at_spot(sight)
-            ):
-                self._targets[kind] = Target(kind, sight)
+            at_home = sum(any(_is_at(s, t) for s in look.sights) for t in self._targets.values())
+            self._unsure_of_view = at_home < 2
+        row = self._better_row(look)
+        if not row:
+            return look
+        if self._unsure_of_view:
+            self._unsure_of_view, self._found_at = False, look.time
+        names = {sight: sight.named(kind) for kind, sight in row.items()}
+        self._targets = {kind: Target(kind, names[sight]) for kind, sight in row.items()}
+        self._oddness = oddness(row)
+        return replace(look, sights=[names.get(sight, sight) for sight in look.sights])
 
-    def _is_neater(self, row: Mapping[str, Sight]) -> bool:
-        homes = list(self.homes.values())
-        if len(row) < len(TARGETS) or not all(sight.plain for sight in row.values()):
-            return False
-        return _untidiness(list(row.values())) < NEATER * _untidiness(homes)
+    def _better_row(self, look: Look) -> Row:
+        if self._unsure_of_view:
+            return find_row(look.sights)
+        if len(self._targets) < len(TARGETS):
+            row = find_row([s for s in look.sights if s.steady and not self._reveals.is_at_spot(s)])
+            return row if len(row) == len(TARGETS) else {}
+        if look.time - self._found_at > SECOND_THOUGHTS:
+            return {}
+        row = find_row([sight for sight in look.sights if sight.still and sight.clear])
+        return row if len(row) == len(TARGETS) and oddness(row) < NEATER * self._oddness else {}
 
     def _locate(self, target: Target, look: Look) -> Sight | None:
         alike = [sight for sight in look.sights if sight.reading.symbol == target.kind]
@@ -136,27 +142,3 @@ class Targets:
 
 def _is_at(sight: Sight, target: Target) -> bool:
     return sight.reading.symbol == target.kind and sight.lengths_from(target.home) < AT_HOME
-
-
-def _are_neighbours(first: Sight, second: Sight) -> bool:
-    lengths = sorted((first.length, second.length))
-    return first.lengths_from(second) < NEIGHBOURS and lengths[1] < SAME_SIZE * lengths[0]
-
-
-def _row_of_targets(big: Sequence[Sight]) -> dict[str, Sight]:
-    """One card of each kind in view, if that makes two or three. Of several, the neatest row."""
-    by_kind = ([each for each in big if each.reading.symbol == kind] for kind in TARGETS)
-    kinds = [sights for sights in by_kind if sights]
-    row = min(product(*kinds), key=_untidiness)
-    if len(row) < 2 or (len(row) == 2 and not _are_neighbours(*row)):
-        return {}
-    return {sight.reading.symbol or "": sight for sight in row}
-
-
-def _untidiness(row: Sequence[Sight]) -> float:
-    """Small for cards that lie close together, in line and evenly spaced."""
-    gaps = sorted(math.dist(a.centre, b.centre) for a, b in combinations(row, 2))
-    if len(gaps) < 3:
-        return sum(gaps)
-    short, middling, long = gaps
-    return long + 4 * (short + middling - long) + 2 * (middling - short)

@@ -21,7 +21,8 @@ from tallycam.table.lucky.pulls import Pull
 from tallycam.table.lucky.slaps import Slap
 from tallycam.table.notices import Ask, Choice
 
-SAME_RUSH = 1.0  # seconds
+CORRECT_ODDS = 10  # to one, that a target was grabbed by its owner rather than by a given other
+BEYOND_DOUBT = 0.95
 NOBODY = Choice("(nobody)", phrases.NOBODY)
 SOMETHING_ELSE = Choice("other", phrases.SOMETHING_ELSE)
 
@@ -46,11 +47,12 @@ class Turn:
 
     def add(self, pull: Pull) -> None:
         """The hand that puts a target back, or takes it up again, makes no second grab."""
-        same = [p for p in self.pulls if (p.target, p.players[0]) == (pull.target, pull.players[0])]
-        touched = any(p.only_touched and p.target == pull.target for p in self.pulls)
-        if any(not p.only_touched for p in same) or (pull.only_touched and touched):
-            return
-        self.pulls = sorted([*(p for p in self.pulls if p not in same), pull], key=lambda p: p.time)
+        earlier = [each for each in self.pulls if each.target == pull.target]
+        same = [each for each in earlier if each.likeliest == pull.likeliest]
+        is_tidying = pull.slight and any(each.slight or each.time < pull.time for each in earlier)
+        if not is_tidying and all(each.slight for each in same):
+            kept = (each for each in self.pulls if each not in same)
+            self.pulls = sorted([*kept, pull], key=lambda each: each.time)
 
     def settle(self) -> Settle:
         """All that is clear. A fine needs both the grab and the card to be beyond doubt."""
@@ -90,34 +92,25 @@ class Turn:
         if question == f"{self.number}-slap":
             return replace(self, slap=Slap(self.slap.hands if self.slap else (), players, True))
         asked = next(pull for pull in self.pulls if self._pull_question(pull).id == question)
-        known = (
-            [replace(asked, players=players, sure=True, only_touched=False, well_seen=True)]
-            if players
-            else []
-        )
-        others = [pull for pull in self.pulls if pull is not asked]
-        turn = replace(self, pulls=others)
-        for pull in known:
-            turn.add(pull)
-        return turn
+        known = [replace(asked, chances={name: 1}, proved=True) for name in players]
+        pulls = [new for pull in self.pulls for new in (known if pull is asked else [pull])]
+        return replace(self, pulls=pulls)
 
     @property
     def may_bring_a_fine(self) -> bool:
-        return any(not self._is_correct(pull.players[0], pull.target) for pull in self.pulls)
+        return any(not self._is_correct(pull.likeliest, pull.target) for pull in self.pulls)
 
     def _is_correct(self, player: str, target: str) -> bool:
         return player in correct_targets(self.setup, self.card.counts or {}).get(target, ())
 
     def _puller(self, pull: Pull) -> str | None:
-        """An arm on its way to another target is explained. That may leave one whose it is."""
-        others = (p for p in self.pulls if p.sure and p.target != pull.target)
-        busy = {p.players[0] for p in others if abs(p.time - pull.time) < SAME_RUSH}
-        if pull.sure:
-            name = pull.players[0]
-            may_have_passed = name in busy and not pull.well_seen
-            return None if may_have_passed and not self._is_correct(name, pull.target) else name
-        left = [name for name in pull.suspects if name not in busy] or pull.suspects
-        return left[0] if len(left) == 1 and self._is_correct(left[0], pull.target) else None
+        """Most grabs are correct, so it takes less to credit one than to fine for one."""
+        odds = {
+            name: chance * (CORRECT_ODDS if self._is_correct(name, pull.target) else 1)
+            for name, chance in pull.chances.items()
+        }
+        name = max(odds, key=odds.__getitem__)
+        return name if pull.proved and odds[name] >= BEYOND_DOUBT * sum(odds.values()) else None
 
     def _verdicts(self) -> tuple[tuple[Grab, Verdict], ...]:
         grabs = (Grab(name, pull.target) for pull in self.pulls if (name := self._puller(pull)))
@@ -134,17 +127,17 @@ class Turn:
 
     def _is_in_doubt(self, pull: Pull) -> bool:
         """A touch that would merely have come too late changes nothing, and is let be."""
-        if pull.sure or not pull.only_touched:
+        if pull.proved or not pull.slight:
             return self._puller(pull) is None
         earlier = [grab for grab, _ in self._verdicts()]
-        touch = Grab(pull.players[0], pull.target)
+        touch = Grab(pull.likeliest, pull.target)
         verdict = judge(self.setup, self.card.counts or {}, [*earlier, touch])[-1][1]
         return verdict is not Verdict.LATE
 
     def _pull_question(self, pull: Pull) -> Ask:
-        phrase = phrases.WHO_TOUCHED if pull.only_touched else phrases.WHO_GRABBED
-        name = f"{self.number}-{pull.target}-{pull.time:.2f}-{self.setup.seat(pull.players[0])}"
-        return Ask(name, phrase(target=common.TARGET[pull.target]), _who(pull.players))
+        phrase = phrases.WHO_TOUCHED if pull.slight else phrases.WHO_GRABBED
+        name = f"{self.number}-{pull.target}-{pull.time:.2f}-{self.setup.seat(pull.likeliest)}"
+        return Ask(name, phrase(target=common.TARGET[pull.target]), _who(tuple(pull.chances)))
 
 
 def _who(players: tuple[str, ...]) -> tuple[Choice, ...]:

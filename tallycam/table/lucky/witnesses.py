@@ -3,23 +3,19 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from tallycam.table.lucky.spokes import Chances, Compass, Spokes, bundles, middle_of
 from tallycam.table.lucky.survey import Sight
+from tallycam.table.lucky.traces import Trace
 from tallycam.table.seats import angle_between, bearing_of
 
-SURE = 0.9
-# The chances that a witness gives a seat.
-NAMED = 0.25
-CONVINCED = 0.6
 # The chance that each kind of witness is wrong.
-GOOD_SIGHT = 0.01
-GLIMPSE = 0.3
+PLAIN_TRAIL = 0.004
+FAINT_TRAIL = 0.5
 ARM = 0.15
-GLIMPSE_WEIGHT = 0.3
+ALL_ARMS = 0.04  # One that passes over a target on its way there does so on its way back too.
 
 LAST_MOMENTS = 0.3  # seconds
 PASSING_MOMENTS = 0.8  # seconds
@@ -77,46 +73,26 @@ class ArmLog:
         self._moments.clear()
 
 
-class Finding(NamedTuple):
-    players: tuple[str, ...]
-    """Everybody, likeliest first."""
-    suspects: tuple[str, ...]
-    """Those whom some witness names."""
-    sure: bool
-    well_seen: bool
-
-
 def who_pulled(
-    home: Sight, sights: Sequence[Sight], arms: Sequence[Sequence[float]], compass: Compass
-) -> Finding:
-    """It takes one good sight of the target, or two witnesses. `arms` has a list for each."""
-    witnesses = [
-        (np.mean([compass.chances(home.centre, bearing) for bearing in bearings], axis=0), ARM)
-        for bearings in arms
-        if bearings
-    ]
-    well_seen = any(map(_is_good, sights))
-    if sights:
-        witnesses.append((_way(home, sights, compass), GOOD_SIGHT if well_seen else GLIMPSE))
+    home: Sight, trail: Sequence[Trace], arms: Sequence[Sequence[float]], compass: Compass
+) -> dict[str, float]:
+    """Each player's chance, likeliest first. `arms` has a list of bearings for each witness."""
     names = compass.seats.names
     joint = np.ones(len(names))
-    for chances, error in witnesses:
-        joint *= chances + error / len(names)
-    shares = [chances[joint.argmax()] for chances, _ in witnesses]
-    agree = sum(share >= CONVINCED for share in shares) > 1 and min(shares) >= NAMED
-    is_proved = agree or (well_seen and shares[-1] >= CONVINCED)
-    suspects = (n for seat, n in enumerate(names) if any(c[seat] >= NAMED for c, _ in witnesses))
-    sure = is_proved and joint.max() >= SURE * joint.sum()
-    return Finding(compass.ranked(joint), tuple(suspects), bool(sure), well_seen)
+    for bearings in filter(None, arms):
+        chances = [compass.chances(home.centre, bearing) for bearing in bearings]
+        joint *= np.mean(chances, axis=0) + ARM / len(names)
+    joint += ALL_ARMS * joint.max()
+    if trail:
+        seen = min(1, sum(trace.share for trace in trail))
+        error = FAINT_TRAIL * (PLAIN_TRAIL / FAINT_TRAIL) ** seen
+        joint *= _way(home, trail, compass) + error / len(names)
+    return {name: float(joint[names.index(name)] / joint.sum()) for name in compass.ranked(joint)}
 
 
-def _is_good(sight: Sight) -> bool:
-    return sight.card.sure or sight.clear
-
-
-def _way(home: Sight, sights: Sequence[Sight], compass: Compass) -> Chances:
-    """Far sights count most. A glimpse under a hand may be of another target, misnamed."""
-    ways = (np.subtract(sight.centre, home.centre) for sight in sights)
+def _way(home: Sight, trail: Sequence[Trace], compass: Compass) -> Chances:
+    """Far traces count most."""
+    ways = [np.subtract(trace.at, home.centre) for trace in trail]
     chances = [compass.chances(home.centre, bearing_of((x, y))) for x, y in ways]
-    weights = [s.lengths_from(home) ** 2 * (1 if _is_good(s) else GLIMPSE_WEIGHT) for s in sights]
+    weights = [trace.share * way @ way for trace, way in zip(trail, ways, strict=True)]
     return np.asarray(np.average(chances, axis=0, weights=weights))

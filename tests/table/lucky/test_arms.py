@@ -42,7 +42,7 @@ def picture(arms=()):
 def opening():
     detector, frame = MotionDetector(), Frame(picture(), 0)
     motion = detector.look(frame)
-    return detector, motion, Survey(OneTarget()).look(frame, motion).sights[0]
+    return detector, motion, Survey(OneTarget()).look(frame, motion, {}).sights[0]
 
 
 def slap(arms):
@@ -80,4 +80,4 @@ def test_a_target_that_shows_whole_is_not_touched_whatever_passes_for_an_arm(is_
         frame = Frame(reaching, step / 10)
         motion = detector.look(frame)
         target.follow(frame if is_covered else replace(frame, image=picture()), motion, COMPASS)
-    assert [touch.players[0] for touch in target.finish(COMPASS)] == ["Ana"] * is_covered
+    assert [touch.likeliest for touch in target.finish(COMPASS)] == ["Ana"] * is_covered

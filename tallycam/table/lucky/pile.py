@@ -1,0 +1,152 @@
+"""A card that is dealt onto earlier ones. Their symbols peek out, and pass for its own.
+
+Whatever was printed at just that place before the card came is not on it.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tallycam.table.lucky.survey import Sight
+from tallycam.vision.cards import Card, Doubt, Image, Mark, Reading
+from tallycam.vision.doubt import SURE_ENOUGH
+from tallycam.vision.geometry import (
+    UNIT_SQUARE,
+    area,
+    as_points,
+    grown,
+    homography,
+    overlap,
+    project,
+    rectify,
+)
+from tallycam.vision.motion import Motion
+
+MARGIN = 0.4  # of a card, on every side
+SIZE = (180, 240)
+SQUARELY = 0.93  # overlap
+ONE_CARD = 1.1  # times a card's area
+# Shares of a symbol's contrast with the paper.
+INK, TRACE_OF_INK = 0.6, 0.35
+NEW_INK = 0.02  # share of a symbol
+REACH = 1.3  # radii
+FEWEST_OWN = 2  # symbols; one alone may be a fingertip
+LEAST_OWN = 0.4  # share of the symbols
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Layer:
+    """The pile as it looked while one card was on top."""
+
+    card: Sight
+    picture: Image
+
+    @classmethod
+    def of(cls, card: Sight, image: Image) -> "_Layer":
+        return cls(card, rectify(image, card.corners, SIZE, MARGIN))
+
+    def showing(self, marks: Sequence[Mark], image: Image) -> list[Mark]:
+        """Those that were there already."""
+        outline = grown(self.card.corners, MARGIN)
+        then, now = map(_off_paper, (self.picture, rectify(image, outline, SIZE)))
+        places = project([mark.at for mark in marks], homography(outline, UNIT_SQUARE * SIZE))
+        scale = math.sqrt(math.prod(SIZE) / area(outline))
+        old = []
+        for mark, (x, y) in zip(marks, places.astype(int).tolist(), strict=True):
+            reach = max(2, round(REACH * mark.radius * scale))
+            if reach <= x < SIZE[0] - reach and reach <= y < SIZE[1] - reach:
+                box = np.s_[y - reach : y + reach + 1, x - reach : x + reach + 1]
+                old += [mark] * _was_inked(then[box], now[box])
+        return old
+
+
+class Pile:
+    def __init__(self) -> None:
+        self._layers: list[_Layer] = []  # the top one first, and the one that it lies on
+        self._card_area = math.inf
+
+    def add(self, card: Sight, image: Image) -> None:
+        """A card has been revealed."""
+        beneath = [each for each in self._layers if overlap(each.card.corners, card.corners)][:1]
+        self._card_area = min(area(card.corners), self._card_area if beneath else math.inf)
+        self._layers = [_Layer.of(card, image), *beneath]
+
+    def renew(self, card: Sight, image: Image) -> None:
+        """The top card is seen again, free of hands."""
+        self._layers[:1] = [_Layer.of(card, image)]
+
+    def clear(self) -> None:
+        self._layers = []
+
+    def follow(self, motion: Motion) -> None:
+        if motion.cut:
+            self.clear()
+        elif motion.bump is not None:
+            self._layers = [replace(each, card=each.card.carried(motion)) for each in self._layers]
+
+    def uppermost(self, sight: Sight, image: Image) -> Sight:
+        """The same sight, without the symbols of the cards beneath."""
+        marks = sight.card.marks
+        if not sight.reading.counts or len(marks) <= FEWEST_OWN:
+            return sight
+        for layer in self._layers:
+            shared = overlap(layer.card.corners, sight.corners)
+            # Nothing peeks out of a neat pile, and there a deck printed in rows repeats itself.
+            is_neat = shared > SQUARELY and area(sight.corners) < ONE_CARD * self._card_area
+            if not shared or (is_neat and layer is self._layers[-1]):
+                break
+            old = layer.showing(marks, image)
+            if len(marks) - len(old) >= max(FEWEST_OWN, LEAST_OWN * len(marks)):
+                strays = [] if is_neat else _outside(old, [m for m in marks if m not in old])
+                return replace(sight, card=_without(sight.card, strays)) if strays else sight
+        return sight
+
+
+def _off_paper(picture: Image) -> NDArray[np.float32]:
+    """How far each colour is from the paper's, as a share of it: the same in any light."""
+    height, width = picture.shape[:2]
+    middle = picture[height // 3 : -height // 3 : 4, width // 3 : -width // 3 : 4]
+    return np.asarray(picture / (np.median(middle, (0, 1)).astype(np.float32) + 1) - 1)
+
+
+def _was_inked(then: NDArray[np.float32], now: NDArray[np.float32]) -> bool:
+    """A symbol that the new card cuts in half has lost ink, but has gained none."""
+    middle = np.s_[len(now) // 4 : -len(now) // 4, len(now) // 4 : -len(now) // 4]
+    strength = np.linalg.norm(now[middle], axis=2)
+    colour = now[middle][strength >= INK * strength.max()].mean(axis=0)
+    inked, was_inked = (each @ colour / (colour @ colour + 1e-6) for each in (now, then))
+    _, blots = cv2.connectedComponents((inked > INK).view(np.uint8))
+    symbol = (blots > 0) & (
+        blots == np.bincount(blots[middle].ravel(), inked[middle].ravel() > INK).argmax()
+    )
+    if not symbol.any() or (was_inked[symbol] < TRACE_OF_INK).mean() > NEW_INK:
+        return False
+    change = np.linalg.norm((now - then)[symbol].mean(axis=0))
+    return bool(change < TRACE_OF_INK * np.linalg.norm(colour))
+
+
+def _outside(marks: Sequence[Mark], own: Sequence[Mark]) -> list[Mark]:
+    """One that lies among the card's own symbols is on it, and merely fell where another was."""
+    hull = cv2.convexHull(as_points([mark.at for mark in own]))
+    return [mark for mark in marks if cv2.pointPolygonTest(hull, mark.at, measureDist=False) < 0]
+
+
+def _without(card: Card, strays: Sequence[Mark]) -> Card:
+    """Doubts about the strays go with them."""
+    fewer = Counter(mark.kind for mark in strays)
+    odds = [
+        (replace(reading, counts=tuple((k, max(0, n - fewer[k])) for k, n in reading.counts)), odd)
+        for reading, odd in card.odds
+    ]
+    confidence = min(1, card.confidence / math.prod(mark.confidence for mark in strays))
+    spare = (1 - confidence) / max(1 - card.confidence, 1e-6)
+    rivals: list[tuple[Reading, float]] = [(reading, odd * spare) for reading, odd in odds[1:]]
+    is_cleared = confidence >= SURE_ENOUGH > card.confidence and card.doubt is not Doubt.COVERED
+    marks = tuple(mark for mark in card.marks if mark not in strays)
+    doubt = None if is_cleared else card.doubt
+    return Card(card.corners, ((odds[0][0], confidence), *rivals), doubt, marks)
