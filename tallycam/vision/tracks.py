@@ -1,19 +1,17 @@
 """One card on the table over time, and what its readings add up to."""
 
 import math
-from collections import Counter, defaultdict, deque
+from collections import deque
 from dataclasses import replace
 
-from tallycam.vision.cards import Card, Doubt, Reading
+from tallycam.vision.cards import Card, Doubt
+from tallycam.vision.evidence import pooled
 from tallycam.vision.geometry import Points, area, as_corners, as_points, shared_area
 
 ON_TOP = 0.45
 """Two outlines that share this much of the smaller cannot both be cards on show."""
 MEMORY = 6
 """Looks that count. Older ones are forgotten, so that no misreading lasts."""
-UNSURE_WEIGHT = 0.5
-BELIEF = 0.7
-"""The share of the evidence that a sure look needs behind it to stand."""
 OBSTRUCTIONS = (Doubt.GLARE, Doubt.COVERED, Doubt.BLURRED, Doubt.CUT_OFF)
 
 # Seconds from one look to the next, while nothing disturbs the card.
@@ -29,6 +27,8 @@ class Track:
         """All the evidence, as one reading."""
         self.since = time
         """When this card was first seen lying here."""
+        self.looked_at = self.altered_at = time
+        """When it was last read; and last read to be, or seen to look, not quite as before."""
         self.due = time
         """When to look again."""
         self.touched = False
@@ -51,6 +51,9 @@ class Track:
         if self.touched and self._replaced_by(look, changed):
             self._looks.clear()
             self.since, self._count = time, 0
+        self.looked_at = time
+        if changed or (look.sure and look.reading != self.card.reading):
+            self.altered_at = time
         # Glare or a disc that comes over a card takes nothing from what was plainly seen before.
         hinders = look.doubt in OBSTRUCTIONS and self.card.sure and bool(self._looks)
         if not hinders:
@@ -81,18 +84,7 @@ def coincide(one: Card, other: Card) -> bool:
 
 
 def _fused(looks: list[Card], latest: Card) -> Card:
-    """Odds are averaged, not multiplied: looks at one card share most of their errors."""
+    """Two plain looks in a row overrule anything earlier."""
     if len(looks) > 2 and all(look.sure and look.reading == latest.reading for look in looks[-2:]):
         looks = [look for look in looks if look.reading == latest.reading]
-    tally: dict[Reading, float] = defaultdict(float)
-    weights = [1 if look.sure else UNSURE_WEIGHT for look in looks]
-    for look, weight in zip(looks, weights, strict=True):
-        for reading, odds in look.odds:
-            tally[reading] += odds * weight / sum(weights)
-    ranked = tuple(sorted(tally.items(), key=lambda pair: -pair[1]))
-    best, share = ranked[0]
-    plain = {look.reading for look in looks if look.sure}
-    doubts = Counter(look.doubt for look in looks if look.doubt).most_common(1)
-    sure = plain == {best} and (share >= BELIEF or not doubts)
-    doubt = None if sure else doubts[0][0] if doubts else Doubt.UNCLEAR
-    return replace(latest, odds=ranked, doubt=doubt)
+    return replace(pooled(looks), corners=latest.corners)

@@ -13,16 +13,13 @@ import cv2
 import numpy as np
 
 from tallycam.engine.setup import Game
-from tallycam.vision.cards import Card, Doubt, Image, Reading
+from tallycam.vision.cards import Card, Frame, Image, Reading
+from tallycam.vision.evidence import by_elimination, is_between_values
 from tallycam.vision.geometry import rectify
 from tallycam.vision.plane import as_complex
+from tallycam.vision.tracks import Track
 
-SETTLED_BY_COLOUR = (Doubt.SIX_OR_NINE, Doubt.UNCLEAR, Doubt.TOO_SMALL)
-"""Glare and covering spoil a card's colour along with its numeral."""
 CONTENDER = 0.25
-SETTLED = 0.95
-"""The share of the odds that are not ruled out which one value must hold."""
-
 FEWEST_PROOFS = 3
 """Sure cards that repeat a value. With four colours dealt at random, they agree once in 64."""
 DISTINCT = 10.0
@@ -33,6 +30,7 @@ CLEAR_MARGIN = 2.0
 SKYJO_BANDS = (range(-2, 0), range(1), range(1, 5), range(5, 9), range(9, 13))
 SAMPLES = (24, 32)
 VIVID_SHARE = 0.2
+EVERY = 5.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -42,9 +40,36 @@ class _Swatch:
     tint: complex
 
 
+class Colours:
+    """On a live table. A verdict is kept, since a hand may later hide the cards that proved it."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._judged_at = game, -EVERY
+        self._verdicts: dict[tuple[Track, float], Card] = {}
+
+    def look_again(self) -> None:
+        self._judged_at = -EVERY
+
+    def revise(self, frame: Frame, tracks: Sequence[Track]) -> dict[Track, Card]:
+        unsure = {(track, track.since) for track in tracks if not track.card.sure}
+        self._verdicts = {key: card for key, card in self._verdicts.items() if key in unsure}
+        arrived = any(since > self._judged_at for _, since in unsure)
+        if arrived or frame.time - self._judged_at >= EVERY:
+            self._judged_at = frame.time
+            in_view = [track for track in tracks if not track.hidden]
+            cards = settle_by_colour(frame.image, [track.card for track in in_view], self._game)
+            settled = zip(in_view, cards, strict=True)
+            self._verdicts |= {(t, t.since): card for t, card in settled if card is not t.card}
+        verdicts = {track: card for (track, _), card in self._verdicts.items()}
+        return {
+            t: replace(verdicts[t], corners=t.card.corners) if t in verdicts else t.card
+            for t in tracks
+        }
+
+
 def settle_by_colour(image: Image, cards: Sequence[Card], game: Game) -> list[Card]:
     """The same cards, less the doubts that their colours settle."""
-    if not any(map(_may_be_settled, cards)):
+    if not any(map(is_between_values, cards)):
         return list(cards)
     swatches = [
         _Swatch(_band(card.reading.value, game), _tint(image, card))
@@ -56,7 +81,7 @@ def settle_by_colour(image: Image, cards: Sequence[Card], game: Game) -> list[Ca
     spread = [abs(a.tint - b.tint) for a, b in combinations(swatches, 2) if a.values == b.values]
     apart = max(DISTINCT, CLEAR_MARGIN * float(np.quantile(spread, 0.9, method="higher")))
     return [
-        _settled(card, _tint(image, card), swatches, apart) if _may_be_settled(card) else card
+        _settled(card, _tint(image, card), swatches, apart) if is_between_values(card) else card
         for card in cards
     ]
 
@@ -69,10 +94,6 @@ def _tint(image: Image, card: Card) -> complex:
     return complex(tints[np.abs(tints) >= np.quantile(np.abs(tints), 1 - VIVID_SHARE)].mean())
 
 
-def _may_be_settled(card: Card) -> bool:
-    return card.doubt in SETTLED_BY_COLOUR and card.reading.value is not None
-
-
 def _band(value: int, game: Game) -> range:
     bands = SKYJO_BANDS if game is Game.SKYJO else ()
     return next((band for band in bands if value in band), range(value, value + 1))
@@ -83,9 +104,4 @@ def _settled(card: Card, tint: complex, swatches: list[_Swatch], apart: float) -
         distances = [abs(tint - each.tint) for each in swatches if reading.value in each.values]
         return min(distances, default=0) > apart
 
-    left = [(reading, odds) for reading, odds in card.odds if not ruled_out(reading)]
-    remaining = 1 - sum(odds for reading, odds in card.odds if ruled_out(reading))
-    if not left or left[0][0].value is None or left[0][1] < max(CONTENDER, SETTLED * remaining):
-        return card
-    odds = tuple((reading, chance / remaining) for reading, chance in left)
-    return card if len(left) == len(card.odds) else replace(card, odds=odds, doubt=None)
+    return by_elimination(card, ruled_out, CONTENDER)

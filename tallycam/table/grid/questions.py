@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from tallycam.engine.layout import UNREADABLE, Place
+from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Place
 from tallycam.engine.rounds import Round, ScoreRound
 from tallycam.engine.setup import Setup
 from tallycam.table.grid import phrases
 from tallycam.table.grid.sheet import RoundSheet
-from tallycam.table.grid.slots import Placement
+from tallycam.table.grid.slots import Placement, Slot
 from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Choice
+from tallycam.vision.designs import Design
 
 GAP, YES, NO = "gap", "yes", "no"
 YES_OR_NO = Choice(YES, phrases.YES), Choice(NO, phrases.NO)
 FEW = range(2, 9)
 """More guesses than these are too many to check at one go, and unlikely to be all right."""
+LIKELY = 0.6
 
 
 @dataclass(frozen=True)
@@ -71,34 +73,64 @@ class EndedRound:
 
     @property
     def guesses(self) -> dict[Place, int]:
-        """Best readings that one yes can confirm: a deck's doubts come several at a time."""
+        """Best readings that are likely to be all right, so that one yes can confirm them."""
         cards = {place: self.sheet[place].card for place in self._cards}
-        values = {place: card.reading.value for place, card in cards.items() if card}
         guesses = {
-            p: v for p, v in values.items() if v is not None and v in self.sheet.setup.box.values
+            place: value
+            for place, card in cards.items()
+            if card and card.confidence >= LIKELY and (value := card.reading.value) is not None
+            if value in self.sheet.setup.box.values
         }
         return guesses if len(guesses) in FEW and not self.one_by_one else {}
 
     @property
+    def designs(self) -> set[Design]:
+        return {d for place in self.sheet.layout.places() if (d := self.sheet[place].design)}
+
+    @property
     def _cards(self) -> list[Place]:
-        return [place for place in self.sheet.unsure if place.owner not in self.sheet.ambiguous]
+        """The unsure ones, but only the first of each design."""
+        first: dict[Design | Place, Place] = {}
+        for place in self.sheet.unsure:
+            if place.owner not in self.sheet.ambiguous:
+                first.setdefault(self._design_at(place) or place, place)
+        return list(first.values())
+
+    def _design_at(self, place: Place) -> Design | None:
+        """Unless it is the back, which any value may have."""
+        return None if self.sheet[place].value == FACE_DOWN else self.sheet[place].design
 
     def answered(self, question: str, choice: str) -> "EndedRound":
         _, kind, *about = question.split("/")
-        sheet, names = self.sheet, self.sheet.setup.names
+        sheet = self.sheet
         if kind == "guesses" and choice != YES:
             return replace(self, one_by_one=True)
-        if kind == "guesses":
-            for place, guess in self.guesses.items():
-                sheet = sheet.with_value(place, guess)
-        elif kind == "finisher":
+        if kind == "finisher":
             sheet = replace(sheet, finishers=(choice,))
         elif kind == "layout":
-            sheet = sheet.with_placement(names[int(about[0])], int(choice) - 1)
-        else:
-            value = None if choice == GAP else int(choice)
-            sheet = sheet.with_value(place_named(about[0], sheet.setup), value)
+            sheet = sheet.with_placement(sheet.setup.names[int(about[0])], int(choice) - 1)
+        for place, value in self._values(question, choice).items():
+            sheet = sheet.with_value(place, value)
         return replace(self, sheet=sheet)
+
+    def lessons(self, question: str, choice: str) -> dict[Design, int]:
+        """What an answer says about the deck."""
+        told = ((self._design_at(p), value) for p, value in self._values(question, choice).items())
+        return {design: value for design, value in told if design and value is not None}
+
+    def taught(self, lessons: Mapping[Design, int]) -> "EndedRound":
+        slots = {
+            place: Slot(lessons[design], self.sheet[place].card, design=design)
+            for place in self.sheet.layout.places()
+            if (design := self._design_at(place)) in lessons
+        }
+        return replace(self, sheet=self.sheet.with_slots(slots))
+
+    def _values(self, question: str, choice: str) -> Mapping[Place, int | None]:
+        _, kind, *about = question.split("/")
+        if kind == "card":
+            return {place_named(about[0], self.sheet.setup): None if choice == GAP else int(choice)}
+        return self.guesses if kind == "guesses" and choice == YES else {}
 
     def _card_question(self, place: Place) -> Ask:
         slot, setup = self.sheet[place], self.sheet.setup

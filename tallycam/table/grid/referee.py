@@ -98,6 +98,8 @@ class GridReferee:
         if self._scorer.game.over:
             return self._voiced([])
         notices = self._weigh(now) if news or not self._settled else []
+        if seen := self._sight.seen(now):
+            self._scorer.note_backs(seen.backs)
         if self._round_is_over(now):
             notices += self._scorer.score()
         notices += map(Say, self._hints.to_say(list(self._troubles().values()), now))
@@ -112,6 +114,7 @@ class GridReferee:
             notices = [] if self._declined else self._scorer.score()
         elif any(ask.id == question for ask in self._scorer.questions):
             notices = self._scorer.answer(question, choice)
+            self._sight.look_again()
         elif self._scorer.believed is not None:
             name = self._table.setup.names[int(question.rpartition("/")[2])]
             chosen = self._scorer.believed.with_placement(name, int(choice) - 1)

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound, ShowTable
 from tallycam.table.grid import phrases
+from tallycam.table.grid.finish import Moment, finishers
 from tallycam.table.grid.questions import EndedRound
 from tallycam.table.grid.settling import is_final
 from tallycam.table.grid.sheet import RoundSheet
 from tallycam.table.grid.slots import Slot
 from tallycam.table.notices import Ask, Notice, Say
 from tallycam.table.table import Snapshot, Table
+from tallycam.vision.cards import Reading
 
 
 class _Entry(NamedTuple):
@@ -35,6 +37,11 @@ class Scorer:
         self._rounds = 0
         self._shown: Layout | None = None
         self._corrections: dict[Place, tuple[Cell, Cell]] = {}  # as seen, and as people say
+        self._moments: list[Moment] = []
+        self._announced: str | None = None
+        """The finisher that the rules make out from the tables shown, which may be too hasty."""
+        self._named: str | None = None
+        """One that came from people, or from the record of a game that is resumed."""
         self._ended: dict[int, _Entry] = {}
         self.catch_up()
 
@@ -64,8 +71,18 @@ class Scorer:
             self.taken_back = rounds < self._rounds
         elif game.layout is not None and believed is not None and not snapshot.can_redo:
             self._note_corrections(game.layout, believed.layout)
+        if game.finisher != self._announced:
+            self._named = self._announced = game.finisher
         self._recall_open_rounds(snapshot)
         self._revision, self._rounds = snapshot.revision, rounds
+
+    def note_backs(self, backs: frozenset[Place]) -> None:
+        """These are in plain view just now, so their players cannot have finished."""
+        if self.believed is not None:
+            layout = self._corrected(self.believed).layout
+            moment = Moment(layout, frozenset(p for p in backs if layout[p] == FACE_DOWN))
+            if moment not in self._moments[-1:]:
+                self._moments.append(moment)
 
     def show(self, believed: RoundSheet) -> list[Notice]:
         self.believed = believed
@@ -79,6 +96,8 @@ class Scorer:
             return []
         notices = self._table.apply(ShowTable(layout.grids))
         self._shown, self._revision, self.taken_back = layout, self._table.revision, False
+        self._announced = self.game.finisher
+        self._named = self._named if self._named == self._announced else None
         # The rules announce a lone finisher. A shared card can finish two at a stroke.
         finished = layout.finished()
         if before and not before.finished() and len(finished) > 1 and not is_final(layout):
@@ -88,6 +107,7 @@ class Scorer:
     def score(self) -> list[Notice]:
         """Ends the round in progress on the believed table."""
         assert self.believed is not None
+        self.note_backs(frozenset())
         sheet = replace(self._corrected(self.believed), finishers=self._finishers())
         ended = EndedRound(len(self.game.rounds) + 1, sheet)
         notices = self._table.apply(ended.event)
@@ -98,7 +118,14 @@ class Scorer:
 
     def answer(self, question: str, choice: str) -> list[Notice]:
         ended = self._ended[int(question.partition("/")[0])].round
-        return self._amend(ended.answered(question, choice))
+        lessons = ended.lessons(question, choice)
+        for design, value in lessons.items():
+            design.told = Reading.number(value)
+        rounds = [
+            ended.answered(question, choice) if each.round is ended else each.round
+            for each in self._ended.values()
+        ]
+        return [notice for each in rounds for notice in self._amend(each.taught(lessons))]
 
     def reassign(self, owners: Mapping[str, str]) -> list[Notice]:
         """The grids of the rounds scored so far were really these players'."""
@@ -114,12 +141,18 @@ class Scorer:
 
     def _recall_open_rounds(self, snapshot: Snapshot) -> None:
         """Questions go with a round that people have edited, and come back after a resume."""
-        self._ended = {n: each for n, each in self._ended.items() if each.event in snapshot.events}
+        for number, each in list(self._ended.items()):
+            if each.event not in snapshot.events:
+                del self._ended[number]
+                for design in each.round.designs:
+                    design.told = None  # The answer may be just what was taken back.
         for index, event in enumerate(snapshot.events):
             after = snapshot.states[index + 1]
-            is_open = isinstance(event, ScoreRound) and event.unscored
-            if is_open and isinstance(after, GridGame) and len(after.rounds) not in self._ended:
-                self._keep(EndedRound.recalled(len(after.rounds), after.rounds[-1]), index)
+            if not (isinstance(event, ScoreRound) and isinstance(after, GridGame)):
+                continue
+            if event.unscored and len(after.rounds) not in self._ended:
+                scored = replace(after.rounds[-1], finisher=event.finisher)
+                self._keep(EndedRound.recalled(len(after.rounds), scored), index)
 
     def _keep(self, ended: EndedRound, index: int) -> None:
         event = self._table.snapshot().events[index]
@@ -129,6 +162,7 @@ class Scorer:
 
     def _end_round(self) -> None:
         self.believed, self._shown, self._corrections, self.taken_back = None, None, {}, False
+        self._moments, self._named, self._announced = [], None, None
 
     def _note_corrections(self, layout: Layout, seen: Layout) -> None:
         shown = self._shown or layout
@@ -140,14 +174,4 @@ class Scorer:
         return sheet.with_slots({p: Slot(value) for p, (_, value) in self._corrections.items()})
 
     def _finishers(self) -> tuple[str, ...]:
-        """Those who were first to have no card face down, and have had none since."""
-        if self.game.finisher is not None:
-            return (self.game.finisher,)
-        first = self._table.setup.names
-        for state in reversed(self._table.snapshot().states):
-            layout = state.layout if isinstance(state, GridGame) else None
-            still = tuple(name for name in first if layout and name in layout.finished())
-            if not still:
-                break
-            first = still
-        return first
+        return (self._named,) if self._named else finishers(self._moments)

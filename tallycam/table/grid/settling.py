@@ -14,9 +14,11 @@ from tallycam.table.grid.gaps import stray_gaps
 from tallycam.table.grid.sheet import RoundSheet
 from tallycam.table.grid.slots import Slot
 from tallycam.vision.cards import Doubt
+from tallycam.vision.evidence import IN_PLAIN_VIEW
 
 # Seconds for which something must have been seen, unchanged, to be believed.
 UNSURE_CARD = 0.45
+LIKELY_CARD = 0.15
 CATCHING_UP = 0.3
 HOLE = 4.0
 """A card has gone, and no triple took it: most likely it is in somebody's hand."""
@@ -40,6 +42,12 @@ class Seen:
     """For how many seconds each place has looked as it does."""
     hidden: frozenset[Place]
     """Where a hand is in the way, and the card is only remembered."""
+
+    @property
+    def backs(self) -> frozenset[Place]:
+        """Those in plain view."""
+        layout = self.sheet.layout
+        return frozenset(p for p in layout.places() if layout[p] == FACE_DOWN) - self.hidden
 
 
 def first_table(seen: Seen, *, after_another: bool) -> RoundSheet | None:
@@ -122,13 +130,15 @@ def _settled(slot: Slot, before: Slot, age: float) -> Slot:
         return before
     if slot.doubt is None or slot.value == before.value:
         return slot
-    if age < UNSURE_CARD:
+    guess = _guessed(slot)
+    likely = isinstance(guess.value, int) and slot.doubt in IN_PLAIN_VIEW
+    if age < (LIKELY_CARD if likely else UNSURE_CARD):
         return before
     if before.value is None and not isinstance(slot.value, int):
         return before  # Gaps are not refilled, and what shows no numeral may be the cloth.
     if slot.doubt is Doubt.COVERED and slot.card.confidence < GOOD_GUESS:
-        return replace(before, doubt=slot.doubt)
-    return _guessed(slot)
+        return before.out_of_sight(slot.doubt)
+    return guess
 
 
 def _left_behind(gone: list[Place], seen: Seen, before: RoundSheet) -> dict[Place, Slot] | None:
@@ -146,7 +156,7 @@ def _left_behind(gone: list[Place], seen: Seen, before: RoundSheet) -> dict[Plac
         could_be_cloth = doubt is Doubt.COVERED and place not in stray
         return doubt is not None and not (could_be_cloth and (catching_up or age > HIDDEN_TRIPLE))
 
-    hidden = {p: replace(before[p], doubt=seen.sheet[p].doubt) for p in gone if out_of_sight(p)}
+    hidden = {p: before[p].out_of_sight(seen.sheet[p].doubt) for p in gone if out_of_sight(p)}
     bare = [place for place in gone if place not in hidden]
     if catching_up:
         return hidden | dict.fromkeys(bare, Slot()) if age >= CATCHING_UP else None

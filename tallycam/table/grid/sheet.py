@@ -97,13 +97,13 @@ class RoundSheet:
         check_within(range(1, COLUMNS + 1), place.column + 1, "a column")
         if value is not None:
             check_within(self.setup.box.values, value, f"the card at {place}")
-        card = self[place].card
+        card, told = self[place].card, replace(self[place], value=value, doubt=None)
         ways: list[Placement] = []
         for way in self.placements[place.owner]:
             same_card = (cell for cell, slot in way.items() if card and slot.card is card)
             cell = next(same_card, None if ways else (place.row, place.column))
             if cell is not None:
-                ways.append(way.put({cell: Slot(value, card)}))
+                ways.append(way.put({cell: told}))
             elif card or value is None:
                 ways.append(way)  # Only a card that was overlooked rules the other ways out.
         return replace(self, placements={**self.placements, place.owner: tuple(ways)})

@@ -5,10 +5,11 @@ from dataclasses import replace
 from tallycam.engine.layout import UNREADABLE, Cell, Place
 from tallycam.engine.setup import Setup
 from tallycam.table.grid.board import Board
-from tallycam.table.grid.colours import settle_by_colour
+from tallycam.table.grid.colours import Colours
 from tallycam.table.grid.settling import GOOD_GUESS, Seen
 from tallycam.table.grid.sheet import RoundSheet
 from tallycam.vision.cards import Card, Frame
+from tallycam.vision.designs import Design, Designs
 from tallycam.vision.fusion import Fusion, Reader
 from tallycam.vision.geometry import Points
 from tallycam.vision.motion import Motion
@@ -16,7 +17,6 @@ from tallycam.vision.tracks import Track
 
 GAPS_EVERY = 0.5
 """Seconds between looks at a gap that is in doubt, which no card's track would prompt."""
-COLOURS_EVERY = 5.0
 ONE_CHANGE = 0.5
 """Cards that come within so many seconds of each other are taken to have come together."""
 
@@ -24,15 +24,20 @@ ONE_CHANGE = 0.5
 class Sight:
     def __init__(self, setup: Setup, reader: Reader, board: Board) -> None:
         self.sheet: RoundSheet | None = None
-        self.cards: list[Card] = []
         self.stirred_at = 0.0
         """When a hand was last over anybody's cards."""
         self._setup, self._board, self._fusion = setup, board, Fusion(reader)
         self._arrangement = self._probed = -1
-        self._looked_at = self._coloured_at = 0.0
+        self._looked_at = 0.0
         self._tracks: dict[Place, Track] = {}
         self._since: dict[Place, tuple[Cell, float]] = {}
-        self._by_colour: dict[tuple[Track, float], Card] = {}
+        self._colours, self._deck = Colours(setup.game), Designs()
+        self._designs: dict[Card, Design | None] = {}
+
+    @property
+    def cards(self) -> list[Card]:
+        """One for each track, as the rest of the deck explains it."""
+        return list(self._designs)
 
     def seen(self, time: float) -> Seen | None:
         if self.sheet is None or self._fusion.upset:
@@ -44,7 +49,7 @@ class Sight:
         """Search and read the whole table with the next frame, taking nothing for granted."""
         self._fusion.survey()
         self._arrangement = self._probed = -1
-        self._coloured_at = -COLOURS_EVERY
+        self._colours.look_again()
 
     def see(self, frame: Frame, motion: Motion) -> bool:
         """Returns whether `sheet` is new."""
@@ -57,30 +62,36 @@ class Sight:
             return False
         if self._arrangement == self._fusion.arrangement:
             self._fusion.probe(frame, motion, gaps, sure=False)  # Something does lie there.
-        if rearranged := self._arrangement != self._fusion.arrangement:
+        before, self._designs = self._designs, self._recognised(frame)
+        news = list(map(_gist, self._designs.items())) != list(map(_gist, before.items()))
+        rearranged = self._arrangement != self._fusion.arrangement
+        if rearranged or (news and self.sheet is None):
             self._locate(frame, motion)
-        cards = self._with_colours(frame)
-        if not (rearranged or gaps) and list(map(_gist, cards)) == list(map(_gist, self.cards)):
-            return False
-        self._place(cards, frame)
-        return True
+        if news or rearranged or gaps:
+            self._place(frame)
+        return bool(news or rearranged or gaps)
+
+    def _recognised(self, frame: Frame) -> dict[Card, Design | None]:
+        return self._deck.revise(frame, self._colours.revise(frame, self._fusion.tracks))
 
     def _locate(self, frame: Frame, motion: Motion) -> None:
         """The finder can miss a card that the reader, shown the very place, does not."""
         self._find_grids(frame)
-        empty = self._board.empty_places(self._tracked())
+        empty = self._board.empty_places(self.cards)
         if len(empty) != self._probed and self._fusion.probe(frame, motion, empty, sure=True):
+            self._designs = self._recognised(frame)
             self._find_grids(frame)
         self._probed = len(empty)
 
     def _find_grids(self, frame: Frame) -> None:
-        old = [track.card for track in self._fusion.tracks if frame.time - track.since > ONE_CHANGE]
-        self._board.locate(self._tracked(), old, (frame.image.shape[1], frame.image.shape[0]))
+        lying = zip(self.cards, self._fusion.tracks, strict=True)
+        old = [card for card, track in lying if frame.time - track.since > ONE_CHANGE]
+        self._board.locate(self.cards, old, (frame.image.shape[1], frame.image.shape[0]))
         self._arrangement = self._fusion.arrangement
 
-    def _place(self, cards: list[Card], frame: Frame) -> None:
-        self.cards, self._looked_at = cards, frame.time
-        placements = self._board.placements(cards, frame.image)
+    def _place(self, frame: Frame) -> None:
+        self._looked_at = frame.time
+        placements = self._board.placements(self.cards, frame.image)
         self.sheet = None if placements is None else RoundSheet(self._setup, placements)
         slots = {p: self.sheet[p] for p in self.sheet.layout.places()} if self.sheet else {}
         # Best guesses that take turns at an unsure card are no change.
@@ -89,36 +100,18 @@ class Sight:
         }
         unchanged = {p: known for p, known in self._since.items() if looks.get(p, ()) == known[0]}
         self._since = {place: (look, frame.time) for place, look in looks.items()} | unchanged
-        track_of = dict(zip(cards, self._fusion.tracks, strict=True))
+        track_of = dict(zip(self.cards, self._fusion.tracks, strict=True))
         self._tracks = {place: track_of[slot.card] for place, slot in slots.items() if slot.card}
-
-    def _tracked(self) -> list[Card]:
-        return [track.card for track in self._fusion.tracks]
-
-    def _with_colours(self, frame: Frame) -> list[Card]:
-        """A verdict by colour is kept, since a hand may later hide the cards that proved it."""
-        tracks = self._fusion.tracks
-        unsure = {(track, track.since) for track in tracks if not track.card.sure}
-        self._by_colour = {key: card for key, card in self._by_colour.items() if key in unsure}
-        arrived = any(since > self._coloured_at for _, since in unsure)
-        if arrived or frame.time - self._coloured_at >= COLOURS_EVERY:
-            self._coloured_at = frame.time
-            in_view = [track for track in tracks if not track.hidden]
-            cards = settle_by_colour(frame.image, [t.card for t in in_view], self._setup.game)
-            settled = zip(in_view, cards, strict=True)
-            self._by_colour |= {(t, t.since): card for t, card in settled if card is not t.card}
-        return [
-            replace(
-                self._by_colour.get((track, track.since), track.card), corners=track.card.corners
-            )
-            for track in tracks
-        ]
+        self.sheet = self.sheet and self.sheet.with_slots(
+            {p: replace(s, design=self._designs[s.card]) for p, s in slots.items() if s.card}
+        )
 
     def _doubtful_gaps(self) -> list[Points]:
         unsure = self.sheet.unsure if self.sheet else ()
         return [self._board.outline(place) for place in unsure if place not in self._tracks]
 
 
-def _gist(card: Card) -> tuple[object, ...]:
+def _gist(known: tuple[Card, Design | None]) -> tuple[object, ...]:
     """All that a referee goes by."""
-    return card.reading, card.doubt, card.confidence >= GOOD_GUESS
+    card, design = known
+    return card.reading, card.doubt, card.confidence >= GOOD_GUESS, design

@@ -1,12 +1,13 @@
 """One player's 3×4, with what was seen in each of its places."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 
 from tallycam.engine.layout import COLUMNS, FACE_DOWN, ROWS, UNREADABLE, Cell, Rows
 from tallycam.engine.setup import Setup
-from tallycam.vision.cards import Card, Doubt, Expectation, Face
+from tallycam.vision.cards import BACK, UNKNOWN, Card, Doubt, Expectation, Face
+from tallycam.vision.designs import MAYBE_BACK, Design
 
 CELLS = tuple(product(range(ROWS), range(COLUMNS)))
 
@@ -21,14 +22,21 @@ class Slot:
     value: Cell = None
     card: Card | None = None
     doubt: Doubt | None = None
+    design: Design | None = field(default=None, compare=False)
+    """Cards of one design have one value, whichever that is."""
 
     @classmethod
     def of(cls, card: Card, values: range) -> "Slot":
-        if card.reading.face is Face.BACK:
+        no_numeral = card.reading == UNKNOWN and dict(card.odds).get(BACK, 0) >= MAYBE_BACK
+        if card.reading.face is Face.BACK or no_numeral:
             return cls(FACE_DOWN, card, card.doubt)
         if card.reading.value in values:
             return cls(card.reading.value, card, card.doubt)
         return cls(UNREADABLE, card, card.doubt or Doubt.UNCLEAR)
+
+    def out_of_sight(self, doubt: Doubt | None) -> "Slot":
+        """What lay here, though it may since have been swapped."""
+        return Slot(self.value, self.card, doubt)
 
     @property
     def runner_up(self) -> int | None:
