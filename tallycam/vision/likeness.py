@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -27,7 +28,8 @@ FLOOR = 1.5
 """Keeps the noise on a plain ground from counting as much as a stroke of ink."""
 
 _INNER = np.s_[SLACK:-SLACK, SLACK:-SLACK]
-_STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 1e-3)
+_SHIFTS = tuple(product((0, -1, 1), repeat=2))
+_STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 1e-3)
 
 
 def _blurred(picture: Floats, sigma: float) -> Floats:
@@ -43,8 +45,8 @@ class Impression:
 
     detail: Floats
     grey: Floats
-    sketch: Floats
-    """Two unit vectors, one for each way up, coarse enough to compare without aligning."""
+    sketches: Floats
+    """Coarse unit vectors: the card as it is, then shifted a little each way, then upside down."""
 
     @classmethod
     def of(cls, image: Image, corners: ArrayLike) -> "Impression | None":
@@ -56,14 +58,14 @@ class Impression:
             return None
         detail = logs - _blurred(logs, 3)
         detail /= detail[_INNER].std()
-        grey = detail.mean(axis=2)
-        coarse = _blurred(grey * _FACE, 1.5)[1::3, 1::3]
-        sketch = np.stack([coarse.ravel(), coarse.ravel()[::-1]])
-        return cls(detail, grey, sketch / (np.linalg.norm(coarse) + 1e-6))
+        coarse = _blurred(detail * _FACE[..., None], 1.5)[1::3, 1::3]
+        shifted = np.stack([np.roll(coarse, shift, axis=(0, 1)) for shift in _SHIFTS])
+        sketches = np.concatenate([shifted, shifted[:, ::-1, ::-1]]).reshape(-1, coarse.size)
+        return cls(detail, detail.mean(axis=2), sketches / (np.linalg.norm(coarse) + 1e-6))
 
     def resemblance(self, other: "Impression") -> float:
         """A quick guess, up to 1, at whether `unlikeness` is worth its cost."""
-        return float((other.sketch @ self.sketch[0]).max())
+        return float((other.sketches @ self.sketches[0]).max())
 
     def unlikeness(self, other: "Impression") -> float:
         """From 0 for a copy to about 1, at the spot where they differ most: a minus is small."""

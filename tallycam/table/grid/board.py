@@ -6,8 +6,9 @@ import numpy as np
 
 from tallycam.engine.layout import Place
 from tallycam.engine.setup import Setup
+from tallycam.table.grid.blocks import Block, find_blocks
 from tallycam.table.grid.gaps import placements_on
-from tallycam.table.grid.mats import Block, Mat, find_blocks
+from tallycam.table.grid.mats import Mat
 from tallycam.table.grid.seating import seat
 from tallycam.table.grid.slots import CELLS, Placement
 from tallycam.table.seats import Seats
@@ -32,6 +33,8 @@ class Board:
         self._setup, self._told = setup, told
         self._mats: dict[str, list[Mat]] = {}
         self._likeliest: dict[str, Mat] = {}
+        self._proven: set[str] = set()
+        """Players whose places have all held a card at once, or have been vouched for."""
         self._seated = False
         self._lost = True
 
@@ -47,6 +50,7 @@ class Board:
             return len(mat.holds(list(cards.values())).items() & cards.items())
 
         self._mats[name] = [max(self._mats[name], key=agreement)]
+        self._proven.add(name)
 
     def follow(self, motion: Motion) -> None:
         self._lost |= motion.cut
@@ -57,26 +61,37 @@ class Board:
 
     def locate(self, cards: Sequence[Card], old: Sequence[Card], size: tuple[int, int]) -> None:
         """Find the grids anew if they have moved. The `old` cards lay there before this change."""
-        blocks = [block for block in find_blocks(cards) if len(block.cards) > PILES]
-        blocks = blocks[: len(self._setup.names)]
-        self.grids_seen = len(blocks)
+        players, blocks = len(self._setup.names), _grids(cards)
         standing = {
-            name: [mat for mat in _fullest(mats, cards) if _stands(mat, cards, old, blocks)]
+            name: [
+                mat
+                for mat in _fullest(mats, cards)
+                if _stands(mat, cards, old, blocks, proven=name in self._proven)
+            ]
             for name, mats in self._mats.items()
         }
+        self._proven = {name for name in self._proven if standing[name]}
         self._lost |= not all(standing.values())
+        if self._lost and self._proven:
+            blocks = _grids_beside([standing[name][0] for name in self._proven], cards)
+        self.grids_seen = min(len(blocks), players) if self._lost else players
         if not self._lost:
             self._mats = standing
-        elif len(blocks) == len(self._setup.names):
-            self._seat(blocks, [mat for mats in standing.values() for mat in mats], size)
+        elif len(blocks) >= players:
+            self._seat(blocks[:players], [m for mats in standing.values() for m in mats], size)
+        if not self._lost:
+            self._proven |= {name for name, mats in self._mats.items() if _is_full(mats, cards)}
 
     def _seat(self, blocks: list[Block], standing: list[Mat], size: tuple[int, int]) -> None:
         seating = seat(blocks, self.seats, size, told=self._told)
-        # A grid's old places know what its cards alone may no longer tell.
+        proven = [mat for name in self._proven for mat in self._mats[name]]
+        earlier = [mat for mats in self._mats.values() for mat in mats]
+        # A grid's old places know what its cards alone may no longer tell, or which way it faces.
         self._mats = {
-            name: [mat for mat in standing if any(_same_grid(mat, each) for each in mats)] or mats
+            name: _like(standing, mats) or _like(mats, earlier) or mats
             for name, mats in seating.mats.items()
         }
+        self._proven = {name for name, mats in self._mats.items() if mats[0] in proven}
         self._lost = False
         if not self._seated:
             self.rival_seats = seating.rival
@@ -102,6 +117,22 @@ class Board:
         return [as_pairs(mat[cell]) for mat in mats for cell in mat.empty_cells(cards)]
 
 
+def _grids(cards: Sequence[Card]) -> list[Block]:
+    return [block for block in find_blocks(cards) if len(block.cards) > PILES]
+
+
+def _grids_beside(known: list[Mat], cards: Sequence[Card]) -> list[Block]:
+    """Cards whose places are known are kept from joining up with the piles, or with each other."""
+    held = [list(mat.holds(cards).values()) for mat in known]
+    taken = {card for each in held for card in each}
+    rest = _grids([card for card in cards if card not in taken])
+    return [*(block for each in held for block in find_blocks(each)[:1]), *rest]
+
+
+def _is_full(mats: list[Mat], cards: Sequence[Card]) -> bool:
+    return len(mats) == 1 and not mats[0].empty_cells(cards)
+
+
 def _carried(mat: Mat, motion: Motion) -> Mat:
     return Mat(as_complex(motion.carry(as_pairs(mat.outlines))))
 
@@ -113,7 +144,9 @@ def _fullest(mats: list[Mat], cards: Sequence[Card]) -> list[Mat]:
     return [mat for mat, count in zip(mats, held, strict=True) if count >= enough]
 
 
-def _stands(mat: Mat, cards: Sequence[Card], old: Sequence[Card], blocks: Sequence[Block]) -> bool:
+def _stands(
+    mat: Mat, cards: Sequence[Card], old: Sequence[Card], blocks: Sequence[Block], *, proven: bool
+) -> bool:
     """Whether these are still the places of a grid."""
     held = set(mat.holds(cards).values())
     block = max(blocks, key=lambda block: len(held & set(block.cards.values())), default=None)
@@ -122,8 +155,12 @@ def _stands(mat: Mat, cards: Sequence[Card], old: Sequence[Card], blocks: Sequen
     if block and grid and block.complete:
         # It leaves no doubt of its places, so they are laid afresh if they are at all off.
         return len(mat.holds(grid)) == len(CELLS) and exact >= len(CELLS) - PILES
-    anchored = 2 * len(mat.holds(old, EXACTLY)) >= max(len(held), len(grid), 1)
+    anchored = 2 * len(mat.holds(old, EXACTLY)) >= max(len(held), 0 if proven else len(grid), 1)
     return anchored or exact == len(grid) > 0
+
+
+def _like(mats: list[Mat], others: list[Mat]) -> list[Mat]:
+    return [mat for mat in mats if any(_same_grid(mat, other) for other in others)]
 
 
 def _same_grid(one: Mat, other: Mat) -> bool:

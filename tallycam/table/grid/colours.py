@@ -5,7 +5,7 @@ must show that equal values have equal colours. A value is then ruled out for a 
 another colour. Likeness alone proves nothing, since several values may share a colour.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -50,21 +50,18 @@ class Colours:
     def look_again(self) -> None:
         self._judged_at = -EVERY
 
-    def revise(self, frame: Frame, tracks: Sequence[Track]) -> dict[Track, Card]:
-        unsure = {(track, track.since) for track in tracks if not track.card.sure}
+    def revise(self, frame: Frame, cards: Mapping[Track, Card]) -> dict[Track, Card]:
+        unsure = {(track, track.since) for track, card in cards.items() if not card.sure}
         self._verdicts = {key: card for key, card in self._verdicts.items() if key in unsure}
         arrived = any(since > self._judged_at for _, since in unsure)
         if arrived or frame.time - self._judged_at >= EVERY:
             self._judged_at = frame.time
-            in_view = [track for track in tracks if not track.hidden]
-            cards = settle_by_colour(frame.image, [track.card for track in in_view], self._game)
-            settled = zip(in_view, cards, strict=True)
-            self._verdicts |= {(t, t.since): card for t, card in settled if card is not t.card}
-        verdicts = {track: card for (track, _), card in self._verdicts.items()}
-        return {
-            t: replace(verdicts[t], corners=t.card.corners) if t in verdicts else t.card
-            for t in tracks
-        }
+            in_view = {track: card for track, card in cards.items() if not track.hidden}
+            settled = settle_by_colour(frame.image, list(in_view.values()), self._game)
+            pairs = zip(in_view, settled, strict=True)
+            self._verdicts |= {(t, t.since): card for t, card in pairs if card is not cards[t]}
+        kept = self._verdicts.items()
+        return {**cards} | {t: replace(card, corners=t.card.corners) for (t, _), card in kept}
 
 
 def settle_by_colour(image: Image, cards: Sequence[Card], game: Game) -> list[Card]:

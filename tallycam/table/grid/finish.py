@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tallycam.engine.layout import FACE_DOWN, Layout, Place
+from tallycam.engine.layout import FACE_DOWN, Cell, Layout, Place
 
 KNOCK_MOVES = 3
 
@@ -28,17 +28,15 @@ def finishers(moments: Sequence[Moment]) -> tuple[str, ...]:
 
 def _span(moments: Sequence[Moment], places: list[Place]) -> tuple[int, int]:
     """The last moment at which a player had surely not finished, and the first that they had."""
-    not_yet = surely = -1
-    for index, (layout, backs) in enumerate(moments):
-        after = moments[min(index + 1, len(moments) - 1)].layout
-        if not backs.isdisjoint(places):
-            not_yet = index
-        # A place that had no known card and then shows a numeral may have held a back.
-        if any(
-            layout[p] == FACE_DOWN or (layout[p] is None and after[p] is not None) for p in places
-        ):
-            surely = index
-    return not_yet, surely + 1
+    seen = (index for index, moment in enumerate(moments) if not moment.backs.isdisjoint(places))
+    histories = ([moment.layout[place] for moment in moments] for place in places)
+    return max(seen, default=-1), max(map(_face_up_from, histories))
+
+
+def _face_up_from(cells: list[Cell]) -> int:
+    """What was unreadable, or taken for a gap, before it showed a numeral may have been a back."""
+    start = max((index + 1 for index, cell in enumerate(cells) if cell == FACE_DOWN), default=0)
+    return next((i for i in range(start, len(cells)) if isinstance(cells[i], int)), start)
 
 
 def _end_of_turn(moments: Sequence[Moment], first: int, name: str) -> int:

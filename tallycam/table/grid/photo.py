@@ -7,9 +7,10 @@ import numpy as np
 
 from tallycam.engine.setup import Setup
 from tallycam.errors import TallycamError
+from tallycam.table.grid.blocks import Block, find_blocks
 from tallycam.table.grid.colours import settle_by_colour
 from tallycam.table.grid.gaps import placements_on
-from tallycam.table.grid.mats import Block, Mat, find_blocks
+from tallycam.table.grid.mats import Mat
 from tallycam.table.grid.slots import Placement
 from tallycam.vision.cards import Card, Image
 from tallycam.vision.plane import as_pairs

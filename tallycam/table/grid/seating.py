@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
-from tallycam.table.grid.mats import Block, Mat
+from tallycam.table.grid.blocks import Block
+from tallycam.table.grid.mats import Mat
 from tallycam.table.seats import Seats, angle_between, bearing_of, direction_of
 
 # What speaks for an owner sitting at one side of a grid, in cards.

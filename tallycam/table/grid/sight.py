@@ -14,6 +14,7 @@ from tallycam.vision.fusion import Fusion, Reader
 from tallycam.vision.geometry import Points
 from tallycam.vision.motion import Motion
 from tallycam.vision.tracks import Track
+from tallycam.vision.verdicts import Verdicts
 
 GAPS_EVERY = 0.5
 """Seconds between looks at a gap that is in doubt, which no card's track would prompt."""
@@ -72,7 +73,11 @@ class Sight:
         return bool(news or rearranged or gaps)
 
     def _recognised(self, frame: Frame) -> dict[Card, Design | None]:
-        return self._deck.revise(frame, self._colours.revise(frame, self._fusion.tracks))
+        designs = self._deck.sort(frame, self._fusion.tracks)
+        verdicts = Verdicts(self._deck.known)
+        judged = {track: verdicts.on(track.card, design) for track, design in designs.items()}
+        cards = self._colours.revise(frame, {track: card for track, (card, _) in judged.items()})
+        return {cards[track]: design for track, (_, design) in judged.items()}
 
     def _locate(self, frame: Frame, motion: Motion) -> None:
         """The finder can miss a card that the reader, shown the very place, does not."""
