@@ -88,6 +88,8 @@ class Fusion:
     def survey(self) -> None:
         """Have the whole table searched and read again with the next frame."""
         self._survey_due = self._wake_at = 0.0
+        for track in self.tracks:
+            track.due = 0.0
 
     def probe(self, frame: Frame, motion: Motion, quads: Sequence[Points], *, sure: bool) -> bool:
         """Read where cards are expected. Returns whether any is there, or any `sure` one."""
@@ -120,7 +122,7 @@ class Fusion:
         patches, now = self._map(motion), frame.time
         in_view = [track for track in self.tracks if not track.hidden]
         changed = patches.under(self._unread).intersection(in_view)
-        due = [t for t in in_view if surveying or t in changed or t.touched or t.due <= now]
+        due = [t for t in in_view if t in changed or t.touched or t.due <= now]
         outlines = [track.corners for track in due]
         looks = dict(zip(due, self._read(frame, motion, outlines), strict=True))
 

@@ -78,21 +78,28 @@ class Board:
         if not self._lost:
             self._mats = standing
         elif len(blocks) >= players:
-            self._seat(blocks[:players], [m for mats in standing.values() for m in mats], size)
+            self._seat(
+                blocks[:players], [m for mats in standing.values() for m in mats], cards, size
+            )
         if not self._lost:
             self._proven |= {name for name, mats in self._mats.items() if _is_full(mats, cards)}
 
-    def _seat(self, blocks: list[Block], standing: list[Mat], size: tuple[int, int]) -> None:
+    def _seat(
+        self, blocks: list[Block], standing: list[Mat], cards: Sequence[Card], size: tuple[int, int]
+    ) -> None:
         seating = seat(blocks, self.seats, size, told=self._told)
-        proven = [mat for name in self._proven for mat in self._mats[name]]
         earlier = [mat for mats in self._mats.values() for mat in mats]
         # A grid's old places know what its cards alone may no longer tell, or which way it faces.
-        self._mats = {
+        found = {
             name: _like(standing, mats) or _like(mats, earlier) or mats
             for name, mats in seating.mats.items()
         }
-        self._proven = {name for name, mats in self._mats.items() if mats[0] in proven}
-        self._lost = False
+        held = [card for mats in found.values() for card in mats[0].holds(cards).values()]
+        if len(set(held)) < len(held):
+            return  # Two of the blocks are parts of one grid.
+        proven = [mat for name in self._proven for mat in self._mats[name]]
+        self._proven = {name for name, mats in found.items() if mats[0] in proven}
+        self._mats, self._lost = found, False
         if not self._seated:
             self.rival_seats = seating.rival
         if all(len(block.cards) >= WELL_LAID for block in blocks):

@@ -54,7 +54,7 @@ class RoundSheet:
 
         def is_open(place: Place) -> bool:
             slot = self[place]
-            if slot.value is None and slot.doubt is Doubt.COVERED:
+            if slot.value is None and slot.doubt in (Doubt.COVERED, Doubt.UNCLEAR):
                 return place in stray  # Where a triple explains the gap, it is only the cloth.
             return slot.doubt is not None or isinstance(slot.value, str)
 

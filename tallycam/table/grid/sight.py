@@ -8,6 +8,7 @@ from tallycam.table.grid.board import Board
 from tallycam.table.grid.colours import Colours
 from tallycam.table.grid.settling import GOOD_GUESS, Seen
 from tallycam.table.grid.sheet import RoundSheet
+from tallycam.vision.backs import KnowingBacks
 from tallycam.vision.cards import Card, Frame
 from tallycam.vision.designs import Design, Designs
 from tallycam.vision.fusion import Fusion, Reader
@@ -27,12 +28,13 @@ class Sight:
         self.sheet: RoundSheet | None = None
         self.stirred_at = 0.0
         """When a hand was last over anybody's cards."""
-        self._setup, self._board, self._fusion = setup, board, Fusion(reader)
+        self._setup, self._board = setup, board
+        self._colours, self._deck = Colours(setup.game), Designs()
+        self._fusion = Fusion(KnowingBacks(reader, self._deck))
         self._arrangement = self._probed = -1
         self._looked_at = 0.0
         self._tracks: dict[Place, Track] = {}
         self._since: dict[Place, tuple[Cell, float]] = {}
-        self._colours, self._deck = Colours(setup.game), Designs()
         self._designs: dict[Card, Design | None] = {}
 
     @property
