@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tallycam.vision.cards import Card, Doubt, Frame, Image
+from tallycam.vision.crowding import with_room
 from tallycam.vision.geometry import Points, area, as_points, overlap
 from tallycam.vision.motion import Mask, Motion, differing, without_specks
 from tallycam.vision.patches import Patches, Pixels, touches
-from tallycam.vision.tracks import Track, coincide
+from tallycam.vision.tracks import Track
 
 # Seconds.
 REST = 0.09
@@ -32,6 +33,8 @@ LONGEST_UPSET = 0.6
 NEW_THING = 0.06
 IN_PLACE = 0.7
 SAME_CARD = 0.35
+ON_TOP = 0.45
+"""Under a half, so that what is found astride two known cards is no third."""
 CONTEXT = 1.1
 """How much of a change's surroundings the finder is shown."""
 
@@ -186,12 +189,13 @@ class Fusion:
 
     def _begin(self, looks: Sequence[Card | None], now: float) -> bool:
         """Follow those that are new. The largest go first: a card's panel can pass for a card."""
-        before = self.arrangement
-        for look in sorted(filter(None, looks), key=lambda look: -area(look.corners)):
-            if not any(coincide(t.card, look) for t in self._near(as_points(look.corners))):
-                self.tracks.append(Track(look, now))
-                self._rearranged()
-        return self.arrangement != before
+        cards = sorted(filter(None, looks), key=lambda look: -area(look.corners))
+        known = [track.card.corners for track in self.tracks]
+        new = with_room([card.corners for card in cards], known, ON_TOP) if cards else []
+        for index in new:
+            self.tracks.append(Track(cards[index], now))
+            self._rearranged()
+        return bool(new)
 
     def _end(self, track: Track) -> None:
         self.tracks.remove(track)

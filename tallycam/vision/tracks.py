@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from tallycam.vision.cards import Card, Doubt
 from tallycam.vision.evidence import pooled
-from tallycam.vision.geometry import Points, area, as_corners, as_points, shared_area
+from tallycam.vision.geometry import Points, as_corners, as_points
 
-ON_TOP = 0.45
-"""Two outlines that share this much of the smaller cannot both be cards on show."""
 MEMORY = 6
 """Looks that count. Older ones are forgotten, so that no misreading lasts."""
 OBSTRUCTIONS = (Doubt.GLARE, Doubt.COVERED, Doubt.BLURRED, Doubt.CUT_OFF)
@@ -76,11 +74,6 @@ class Track:
         if look.reading != self.card.reading:
             return changed or look.sure
         return changed and look.doubt is Doubt.SIX_OR_NINE
-
-
-def coincide(one: Card, other: Card) -> bool:
-    smaller = min(area(one.corners), area(other.corners))
-    return shared_area(one.corners, other.corners) > ON_TOP * smaller
 
 
 def _fused(looks: list[Card], latest: Card) -> Card:

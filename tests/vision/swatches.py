@@ -7,7 +7,15 @@ import cv2
 import numpy as np
 
 from tallycam.vision.cards import BACK, Card, Doubt, Reading, Sighting
-from tallycam.vision.geometry import as_corners, as_points, on_card, overlap, turned
+from tallycam.vision.geometry import (
+    UNIT_SQUARE,
+    as_corners,
+    as_points,
+    homography,
+    on_card,
+    overlap,
+    turned,
+)
 from tallycam.vision.grids import find_grids
 
 CLOTH, SKIN = (60, 110, 40), (120, 150, 190)
@@ -23,10 +31,24 @@ def cloth(width=640, height=480):
 
 
 def paint(image, corners, text):
-    """`text` is a value or "?", with "~", "*" or "^" after it if it is hard to read."""
+    """`text` is a value or "?", with "~", "*" or "^" after it if it is hard to read.
+
+    "7=1" has the design of a 7 printed on it, and is read as 1.
+    """
+    design, _, text = text.rpartition("=")
     face = text.rstrip("~*^")
     colour = 60 * list(DOUBTS).index(text[len(face) :]), 15 * FACES.index(face) + 7, CARD_RED
     cv2.fillConvexPoly(image, np.rint(corners).astype(np.int32), colour)
+    if design:
+        _print(image, corners, design)
+
+
+def _print(image, corners, design):
+    """Clear of the middle, where the reader looks."""
+    ink = cv2.putText(np.zeros((140, 100), np.uint8), design, (22, 52), 0, 1.6, 255, 7)
+    mapping = homography(UNIT_SQUARE * (100, 140), corners)
+    laid = cv2.warpPerspective(cv2.blur(ink, (5, 5)), mapping, image.shape[1::-1])
+    image[laid > 0] = image[laid > 0] * (1 - laid[laid > 0, None] / 255)
 
 
 class SwatchReader:

@@ -13,9 +13,9 @@ from tallycam.table.grid.gaps import placements_on
 from tallycam.table.grid.mats import Mat
 from tallycam.table.grid.slots import Placement
 from tallycam.vision.cards import Card, Image
+from tallycam.vision.crowding import with_room
 from tallycam.vision.plane import as_pairs
 from tallycam.vision.reader import CardReader
-from tallycam.vision.tracks import coincide
 
 FOCUS = 0.5 + 0.55j
 FOCUS_WIDTH = 0.35
@@ -56,12 +56,11 @@ def _with_overlooked(
     image: Image, reader: CardReader, found: list[Card], size: tuple[int, int]
 ) -> list[Card]:
     """The finder can miss a card that the reader, shown the very place, does not."""
-    cards = list(found)
-    empty = [mat[cell] for mat in _mats(cards, size) for cell in mat.empty_cells(cards)]
-    for card in reader.read_at(image, as_pairs(np.array(empty))) if empty else ():
-        if card and card.sure and not any(coincide(card, other) for other in cards):
-            cards.append(card)
-    return cards
+    empty = [mat[cell] for mat in _mats(found, size) for cell in mat.empty_cells(found)]
+    looks = reader.read_at(image, as_pairs(np.array(empty))) if empty else []
+    sure = [card for card in looks if card and card.sure]
+    free = with_room([card.corners for card in sure], [card.corners for card in found])
+    return [*found, *(sure[index] for index in free)]
 
 
 def _mats(cards: Sequence[Card], size: tuple[int, int]) -> list[Mat]:

@@ -313,3 +313,35 @@ def test_a_round_that_people_typed_in_is_not_scored_again():
 def test_a_quiet_referee_still_asks():
     evening = Evening("allegra", settings=Settings(say=SayMode.QUIET)).lay(ANA, BEN).finish()
     assert (evening.said, len(evening.of(Ask))) == ([], 1)
+
+
+def printed(text, read):
+    """With a design on each card. `read` is what the nets make of some values."""
+    return " ".join(c if c in "./" else f"{c}={read.get(c, c)}" for c in text.split())
+
+
+def test_one_answer_settles_every_copy_of_a_design_for_the_rest_of_the_game():
+    ana, ben, other = (printed(text, {"3": "8~"}) for text in (ANA, BEN, OTHER))
+    evening = Evening().lay(ana, ben, seconds=4)
+    evening.answer("3")
+    evening.lay(other, ana, seconds=4)
+    assert (evening.rounds, len(evening.of(Ask))) == ([[32, 56], [48, 40]], 1)
+
+
+def test_an_answer_that_is_undone_no_longer_speaks_for_its_design():
+    ana, ben, other = (printed(text, {"3": "8~"}) for text in (ANA, BEN, OTHER))
+    evening = Evening().lay(ana, ben, seconds=4)
+    evening.answer("2")
+    evening.table.undo()
+    assert evening.lay(other, ana, seconds=4).rounds == [[0, 0], [0, 0]]
+
+
+def test_a_card_in_doubt_that_is_swapped_away_is_never_asked_about():
+    evening = Evening().lay(ANA.replace("8", "3~"), ONE_DOWN, seconds=3).lay(ANA, BEN).finish()
+    assert (evening.rounds, evening.of(Ask)) == ([[32, 56]], [])
+
+
+def test_a_triple_of_cards_that_were_unreadable_is_followed_promptly():
+    after = FIRST_COLUMN_GONE.replace("5", "?")
+    evening = Evening().lay(after.replace(".", "9~"), ONE_DOWN).lay(after, ONE_DOWN)
+    assert evening.tables[-1] == grids(after, ONE_DOWN)
