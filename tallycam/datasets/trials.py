@@ -122,7 +122,7 @@ class _BoldDeck(OtherSymbolDeck):
     def symbols(self, shown: Sequence[Figure]) -> Artwork:
         if len(shown) > 1:
             return super().symbols(shown)
-        middle = as_points([self.blank.size]) / 2
+        middle = as_points([[side / 2 for side in self.blank.size]])
         return self._card(shown, middle, self.blank.size[0] * self._rng.uniform(0.4, 0.8))
 
     def _draw_ground(self, rng: Random) -> Image:

@@ -11,7 +11,7 @@ from tallycam.vision.cards import KINDS, Card, Expectation, Image
 from tallycam.vision.reader import CardReader
 from tallycam.vision.teaching.kinds import TaughtKinds
 from tallycam.vision.teaching.lessons import Lesson
-from tallycam.vision.teaching.opinions import Example, in_terms_of
+from tallycam.vision.teaching.opinions import in_terms_of
 from tallycam.vision.teaching.values import TaughtCards
 
 _OPEN_DECKS = 4
@@ -55,17 +55,11 @@ def taught_reader(lessons: Sequence[Lesson], expect: Expectation) -> CardReader:
 def _learnt(lessons: tuple[Lesson, ...]) -> TaughtDeck:
     named = tuple(dict.fromkeys(kind for lesson in lessons for kind in lesson.label.kinds))
     kinds = KINDS if set(named) <= set(KINDS) else named
-    of_kinds = [_example(lesson) for lesson in lessons if lesson.label.kind]
-    whole = [_example(lesson) for lesson in lessons if lesson.label.reading]
+    of_kinds = [lesson for lesson in lessons if lesson.label.kind]
+    whole = [lesson for lesson in lessons if lesson.label.reading]
     return TaughtDeck(
         Expectation(),
         kinds,
         TaughtKinds(of_kinds, kinds) if of_kinds else None,
         TaughtCards(whole, kinds) if whole else None,
     )
-
-
-def _example(lesson: Lesson) -> Example:
-    image, corners = lesson.picture()
-    (card,) = CardReader(Expectation(numbers=lesson.label.kind is None)).read_at(image, [corners])
-    return Example(lesson, image, corners, card)

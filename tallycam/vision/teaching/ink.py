@@ -2,40 +2,79 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from tallycam.models.runtime import Floats
 from tallycam.vision.cards import OTHER, Image, Mark
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
     Points,
+    as_points,
     homography,
     on_card,
     project,
     rectify,
     sides,
 )
-from tallycam.vision.teaching.ground import bridged, dark_on_light, paper_and_frame
-from tallycam.vision.teaching.maps import as_floats, blurred, summed
+from tallycam.vision.pyramid import Pyramid
+from tallycam.vision.symbols import count_symbols
+from tallycam.vision.teaching.ground import Ground
+from tallycam.vision.teaching.maps import as_floats, blurred, lengths
 
-Centres = NDArray[np.complex128]
-Radii = NDArray[np.float64]
+CUTOUT_SIDE = 48
 
-CUTOUT_SIDE = 24
-
+_SPREAD = 7.0
+"""How far from the middle of a cutout its ink lies on average, in pixels."""
 _HEIGHT = 256
-_WINDOW_SIDE = 40
-_WINDOW_REACH, _INK_REACH = 1.6, 1.4
-"""In radii. A square symbol's corners are √2 out."""
-_SPREADS = 2.1
-"""A cutout reaches this many times as far as its ink does on average."""
-_LIFT_REACH, _UNLIKE_GROUND = 1.1, 0.12
-_FAINT = 0.1
-_BLOT_LEVEL = 0.3
+_REACH, _FAR = 1.4, 2.0
+"""In a symbol's radii."""
+_FAINT, _FULL = 0.15, 0.55
+"""Shares of a symbol's strongest ink."""
+_BLOT_LEVEL = 0.25
 _SMALLEST_BLOT = 4
+_WHITE, _LIGHTEST_INK = 240, 170
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cutout:
+    """One symbol and what lies round it, centred and scaled like any other."""
+
+    ink: Floats
+    """How each channel differs from the ground, as a share of the ground's brightness."""
+    own: Floats
+    """1 where nothing but this symbol is expected, and 0 over its neighbours."""
+    unevenness: float
+    """Of the light on it: the edge of a shadow, or of glare."""
+    crowding: float
+    """How much of its ink lies on the border of `own`, where a neighbour or a frame touches."""
+
+    @property
+    def strength(self) -> float:
+        return float(np.linalg.norm(self.ink * self.own))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Place:
+    box: tuple[slice, slice]
+    """The sheet's rows and columns round a symbol."""
+    centre: complex
+    """Within the box."""
+    radius: float
+    distance: Floats
+    """Of each pixel in the box, in radii."""
+
+    @classmethod
+    def of(cls, at: Sequence[float], radius: float, size: tuple[int, int]) -> "_Place":
+        columns, rows = (
+            range(max(int(middle - _FAR * radius), 0), min(int(middle + _FAR * radius) + 1, side))
+            for middle, side in zip(at, size, strict=True)
+        )
+        distance = np.hypot(as_floats(columns) - at[0], as_floats(rows)[:, None] - at[1]) / radius
+        box = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
+        return cls(box, complex(at[0] - columns.start, at[1] - rows.start), radius, distance)
 
 
 class Sheet:
@@ -47,62 +86,80 @@ class Sheet:
         size = round(_HEIGHT * aspect), _HEIGHT
         self._to_sheet = homography(corners, UNIT_SQUARE * size)
         self._zoom = size[0] / sides(corners)[0]
-        largest = max((mark.radius * self._zoom for mark in marks), default=0.4 * size[0])
-        card = dark_on_light(rectify(image, corners, size))
-        self._paper, frame = paper_and_frame(card, largest)
-        # Filling in takes the brightest grain for paper, so bare paper seems a little inked.
-        grain = np.quantile((self._paper - frame - card)[::4, ::4].reshape(-1, 3), 0.3, axis=0)
-        self._card = as_floats(card + frame + grain)
+        card = rectify(image, corners, size)
+        centres = project([mark.at for mark in marks], self._to_sheet).reshape(-1, 2) - 0.5
+        radii = [max(mark.radius * self._zoom, 2) for mark in marks]
+        self._places = [
+            _Place.of(*each, size) for each in zip(centres.tolist(), radii, strict=True)
+        ]
+        self._nearness = np.full(size[::-1], _FAR, np.float32)
+        for place in self._places:
+            self._nearness[place.box] = np.minimum(self._nearness[place.box], place.distance)
+        self._ground = Ground(card, self._nearness, float(np.quantile(radii or size[0] / 2, 0.75)))
+        sample, paper = (
+            each[8::4, 8::4].copy() for each in (self._ground.card, self._ground.paper)
+        )
+        brightness = _brightness(paper)[..., None]
+        self.paper = as_floats(np.median(paper / brightness, axis=(0, 1)))
+        """Its colour in this light, at a brightness of about 1."""
+        brightest = np.quantile(sample / brightness, 0.99, axis=(0, 1))
+        self.white = as_floats(np.maximum(brightest, 0.8 * brightest.max()))
+        """A guess at how white would look here."""
 
     def blots(self) -> list[Mark]:
         """Each separate patch of ink clear of the rim, largest first: symbols, found by no net."""
-        amount = np.sqrt(summed(blurred(_ink(self._card, self._paper), 1.5) ** 2))
-        inked = (amount > _BLOT_LEVEL * np.quantile(amount, 0.998)).astype(np.uint8)
-        outlines, _ = cv2.findContours(inked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        to_picture, blots = np.linalg.inv(self._to_sheet), []
+        inked = (self._cover() > 0.5).astype(np.uint8)
+        outlines, _ = cv2.findContours(inked, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+        blots = []
         for outline in sorted(outlines, key=cv2.contourArea, reverse=True):
-            centre, radius = cv2.minEnclosingCircle(outline)
+            (x, y), radius = cv2.minEnclosingCircle(outline)
             is_inside = outline.min() > 1 and (outline < np.array(inked.shape[::-1]) - 2).all()
-            if is_inside and radius > _SMALLEST_BLOT:
-                x, y = project([centre], to_picture)[0].tolist()
-                blots.append(Mark(OTHER, (x, y), radius / self._zoom, 1.0))
+            is_hole = cv2.contourArea(outline, oriented=True) > 0
+            if is_inside and not is_hole and radius > _SMALLEST_BLOT:
+                blots.append(self._in_picture(Mark(OTHER, (x, y), 0.9 * radius, 1.0)))
         return blots
 
-    def cutouts(self, marks: Sequence[Mark]) -> list[Floats]:
-        """Each mark's ink without its neighbours', centred and scaled alike."""
-        places = project([mark.at for mark in marks], self._to_sheet).reshape(-1, 2)
-        centres = (places - 0.5) @ (1, 1j)
-        radii = np.array([max(mark.radius * self._zoom, 1) for mark in marks])
-        bare, cutouts = self._bare(centres, radii), []
-        for index, (centre, radius) in enumerate(zip(centres, radii, strict=True)):
-            step = 2 * _WINDOW_REACH * radius / _WINDOW_SIDE
-            card = _window(self._card, centre, step, _WINDOW_SIDE)
-            paper = bridged(_window(bare, centre, 2 * step, _WINDOW_SIDE // 2))
-            ink = _ink(card, np.maximum(cv2.resize(paper, card.shape[:2]), blurred(card, 1.5)))
-            own = _territory(centres, radii, index, self._card.shape[1::-1])
-            cutouts.append(_centred(as_floats(ink * own[..., None])))
-        return cutouts
+    def recount(self) -> list[Mark]:
+        """The counter's marks on this card redrawn in dark ink on white, as it knows cards best."""
+        cover, card = self._cover()[..., None], self._ground.card
+        ink = card * (_LIGHTEST_INK / (np.quantile(card[::4, ::4], 0.99) + 1))
+        redrawn = np.asarray(cv2.convertScaleAbs(_WHITE + cover * (ink - _WHITE)), np.uint8)
+        (count,) = count_symbols(Pyramid(redrawn), [as_points(UNIT_SQUARE * card.shape[1::-1])])
+        return [self._in_picture(mark) for mark in count.marks]
 
-    def _bare(self, centres: Centres, radii: Radii) -> Floats:
-        """The paper, with even the narrow shadows that fall on it between the symbols."""
-        covered = np.zeros(self._card.shape[:2], np.uint8)
-        for centre, radius in zip(centres, radii, strict=True):
-            at = round(centre.real), round(centre.imag)
-            cv2.circle(covered, at, round(_INK_REACH * radius), 1, cv2.FILLED)
-        shade = np.maximum.reduce(cv2.split(blurred(self._card, 1.5) / (self._paper + 1)))
-        return as_floats(self._paper * np.maximum(shade, covered)[..., None])
+    def _cover(self) -> Floats:
+        """From 0 on bare paper to 1 on print."""
+        relief = blurred(self._ground.relief, 1)
+        level = _BLOT_LEVEL * np.quantile(relief[::2, ::2], 0.998) + 1e-6
+        return as_floats(np.clip(relief / level - 0.5, 0, 1))
+
+    def _in_picture(self, mark: Mark) -> Mark:
+        x, y = project([mark.at], np.linalg.inv(self._to_sheet))[0].tolist()
+        return replace(mark, at=(x, y), radius=mark.radius / self._zoom)
+
+    def cutout(self, index: int) -> Cutout:
+        """Of that one of its marks."""
+        place = self._places[index]
+        paper, unevenness = self._ground.under(place.box, place.centre, place.radius)
+        share = (1 - self._ground.frame[place.box]) / _brightness(paper)
+        ink = (self._ground.card[place.box] - paper) * share[..., None]
+        own = as_floats((place.distance <= self._nearness[place.box]) & (place.distance < _REACH))
+        amount = lengths(blurred(ink, 1)) * own
+        border = own - cv2.erode(own, np.ones((3, 3)), borderValue=0)
+        crowding = place.radius * np.vdot(border, amount**2) / (np.vdot(amount, amount) + 1e-9)
+        centre, spread = _centre_and_spread(amount)
+        window = _window(as_floats(cv2.merge([ink, own])), centre, spread / _SPREAD)
+        return Cutout(window[..., :3].copy(), window[..., 3:].copy(), unevenness, float(crowding))
 
 
-def lifted(image: Image, mark: Mark) -> Image:
-    """The picture with only this figure left, on white: how it would look without its ground."""
-    rows, columns = np.indices(image.shape[:2])
-    out = np.hypot(columns - mark.at[0], rows - mark.at[1]) / mark.radius
-    ground = np.median(image[(out > 0.9) & (out < _LIFT_REACH)], axis=0)
-    unlike = np.linalg.norm(image - ground, axis=2) / (np.linalg.norm(ground) + 1)
-    figure = np.clip(unlike / _UNLIKE_GROUND - 0.5, 0, 1) * (out < _LIFT_REACH)
-    brightest = np.quantile(image[out < 2], 0.99, axis=0)
-    white = np.maximum(brightest, 0.8 * brightest.max())
-    return np.asarray(white + figure[..., None] * (image - white), np.uint8)
+def _centre_and_spread(amount: Floats) -> tuple[complex, float]:
+    moments = cv2.moments(np.clip(amount / (amount.max() + 1e-6), _FAINT, _FULL) - _FAINT + 1e-6)
+    spread = math.sqrt((moments["mu20"] + moments["mu02"]) / moments["m00"])
+    return complex(moments["m10"], moments["m01"]) / moments["m00"], max(spread, 1)
+
+
+def _brightness(paper: Floats) -> Floats:
+    return lengths(paper) / math.sqrt(3) + 5
 
 
 def _holding(corners: Points, marks: Sequence[Mark]) -> Points:
@@ -113,39 +170,11 @@ def _holding(corners: Points, marks: Sequence[Mark]) -> Points:
     return on_card(low + UNIT_SQUARE * (high - low), corners)
 
 
-def _territory(centres: Centres, radii: Radii, index: int, size: tuple[int, ...]) -> Floats:
-    """Over one symbol's window: 1 on the card, within its reach and nearest to it; else 0."""
-    axis = np.linspace(-_WINDOW_REACH, _WINDOW_REACH, _WINDOW_SIDE) * radii[index]
-    pixels = centres[index] + axis + 1j * axis[:, None]
-    near = np.flatnonzero(np.abs(centres - centres[index]) < 2 * _INK_REACH * radii.max())
-    distances = np.abs(pixels - centres[near, None, None]) / radii[near, None, None]
-    nearest_other = distances[near != index].min(axis=0, initial=_INK_REACH)
-    inside = (
-        (pixels.real > 0) & (pixels.real < size[0]) & (pixels.imag > 0) & (pixels.imag < size[1])
-    )
-    return as_floats(
-        inside * np.clip((nearest_other - distances[near == index][0]) * 8 + 0.5, 0, 1)
-    )
-
-
-def _ink(card: Floats, paper: Floats) -> Floats:
-    """How much of the paper's light each channel loses."""
-    return as_floats((paper - card) / (paper + 10))
-
-
-def _centred(window: Floats) -> Floats:
-    amount = np.sqrt(summed(blurred(window, 1) ** 2))
-    moments = cv2.moments(np.maximum(amount - _FAINT * amount.max(), 0) + 1e-6)
-    centre = complex(moments["m10"], moments["m01"]) / moments["m00"]
-    spread = math.sqrt((moments["mu20"] + moments["mu02"]) / moments["m00"])
-    return _window(window, centre, 2 * _SPREADS * spread / CUTOUT_SIDE, CUTOUT_SIDE)
-
-
-def _window(picture: Floats, centre: complex, step: float, side: int) -> Floats:
-    """A square of samples, `step` pixels apart."""
+def _window(picture: Floats, centre: complex, step: float) -> Floats:
+    """A cutout's square of samples, `step` pixels apart."""
     fine = max(round(step), 1)  # Sampled this much finer and then averaged, to keep thin lines.
-    start = centre - step / fine * (side * fine - 1) / 2 * (1 + 1j)
+    start = centre - step / fine * (CUTOUT_SIDE * fine - 1) / 2 * (1 + 1j)
     mapping = np.array([[step / fine, 0, start.real], [0, step / fine, start.imag]])
-    flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (side * fine,) * 2
-    samples = cv2.warpAffine(picture, mapping, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return as_floats(cv2.resize(samples, (side, side), interpolation=cv2.INTER_AREA))
+    flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (CUTOUT_SIDE * fine,) * 2
+    samples = cv2.warpAffine(picture, mapping, size, flags=flags)
+    return as_floats(cv2.resize(samples, (CUTOUT_SIDE,) * 2, interpolation=cv2.INTER_AREA))

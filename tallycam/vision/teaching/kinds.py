@@ -1,125 +1,76 @@
-"""A taught deck's opinion of symbols: which of its kinds each one is, if any."""
+"""A taught deck's opinion of symbols: how many of each of its kinds a card shows."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from tallycam.models.runtime import Floats, softmax
+from tallycam.models.runtime import Floats
 from tallycam.vision.cards import KINDS, OTHER, Card, Face, Image, Mark, Reading
 from tallycam.vision.geometry import Points, as_points, sides, turned, upright
-from tallycam.vision.teaching.figures import FigureMatcher
-from tallycam.vision.teaching.ink import Sheet, lifted
-from tallycam.vision.teaching.maps import as_floats
-from tallycam.vision.teaching.opinions import Example, is_hidden, judged
+from tallycam.vision.teaching.figures import PLAINLY_THE_SAME, Figure
+from tallycam.vision.teaching.lessons import Lesson
+from tallycam.vision.teaching.naming import name_chances
+from tallycam.vision.teaching.opinions import is_hidden, judged, step
+from tallycam.vision.teaching.spotting import Spotter, Symbol, counted, figures_on
 
 _USUAL_ASPECT = 0.66
 _NEARLY_SQUARE = 0.85
-_BIG_SYMBOL = 0.24
-"""Its radius, in card widths."""
 _MOST_FIGURES_A_KIND = 6
-# Misfits: see `FigureMatcher.misfits`.
-_PLAINLY_THE_SAME = 0.1
-_LEAST_BAR, _MOST_BAR = 0.15, 0.22
-_SHARPNESS = 6
+_EVEN_ODDS, _SPREAD = 0.14, 0.025
+"""Misfits of the symbols on a card that the nets take for something else."""
 
 
 class TaughtKinds:
-    def __init__(self, examples: Sequence[Example], kinds: tuple[str, ...]) -> None:
-        """Each example shows only one kind of symbol, and is labelled with it."""
+    def __init__(self, lessons: Sequence[Lesson], kinds: tuple[str, ...]) -> None:
+        """Each lesson shows only one kind of symbol, and is labelled with it."""
         self._kinds = kinds
         self._names = (*kinds, OTHER)
-        # Photos are foreshortened, so the usual shape of a card has two votes.
-        aspects = [min(sides(each.corners)) / max(sides(each.corners)) for each in examples]
-        self._aspect = float(np.median([*aspects, _USUAL_ASPECT, _USUAL_ASPECT]))
-        figures: defaultdict[str, list[Floats]] = defaultdict(list)
-        for example in examples:
-            for quad in _upright(example.corners):
-                figures[str(example.lesson.label.kind)] += self._figures_of(example, quad)
-        kept = [(kind, each) for kind in figures for each in figures[kind][-_MOST_FIGURES_A_KIND:]]
-        self._columns = np.array([self._names.index(kind) for kind, _ in kept])
-        self._matcher = FigureMatcher([cutout for _, cutout in kept])
+        pictures = [lesson.picture() for lesson in lessons]
+        # Photos are foreshortened, so the usual shape of a card has a vote too.
+        aspects = [min(sides(corners)) / max(sides(corners)) for _, corners in pictures]
+        aspect = float(np.median([*aspects, _USUAL_ASPECT]))
+        figures: dict[str, list[Figure]] = {name: [] for name in self._names}
+        for lesson, (image, corners) in zip(lessons, pictures, strict=True):
+            of_its_kind = figures[str(lesson.label.kind)]
+            for quad in _upright(corners):
+                of_its_kind += figures_on(image, quad, aspect)
+            del of_its_kind[:-_MOST_FIGURES_A_KIND]
+        self._spotter = Spotter(figures, aspect)
 
     def revise(self, image: Image, card: Card) -> Card:
-        views = [self._view(image, quad, card.marks) for quad in _upright(as_points(card.corners))]
-        views = [(marks, misfits) for marks, misfits in views if marks]
-        if not views:
-            return card
-        marks, misfits = min(views, key=lambda view: view[1].min(axis=1).mean())
+        quads = _upright(as_points(card.corners))
+        views = (self._spotter.symbols_on(image, quad, card.marks) for quad in quads)
+        spotted = min(views, key=_usual_misfit)
+        symbols = counted(spotted)
         has_symbols = card.reading.face in (Face.SYMBOLS, Face.SLAP)
-        if not has_symbols and np.median(misfits.min(axis=1)) > _PLAINLY_THE_SAME:
+        # The nets take many a coloured card of symbols for a back.
+        is_symbols = 1 if has_symbols else step(_EVEN_ODDS - _usual_misfit(symbols), _SPREAD)
+        if not symbols or is_symbols < 0.5:
             return card
-        chances = softmax(-_SHARPNESS * np.log(self._with_bar(misfits, marks) + 0.02))
+        chances = self._chances(symbols)
         named = tuple(
-            replace(mark, kind=self._names[row.argmax()])
-            for mark, row in zip(marks, chances, strict=True)
+            replace(symbol.mark, kind=self._names[row.argmax()])
+            for symbol, row in zip(symbols, chances, strict=True)
         )
-        odds = self._odds(named, chances, is_slap=card.reading.face is Face.SLAP)
-        certainty = _certainty_of_total(card, len(marks))
+        largest = max(mark.radius for mark in named)
+        is_alone = sum(mark.radius > largest / 2 for mark in named) == 1
+        odds = self._odds(named, chances, is_slap=is_alone and card.reading.face is Face.SLAP)
+        certainty = is_symbols * _certainty_of_total(card, spotted)
         odds = {reading: chance * certainty for reading, chance in odds.items()}
         return judged(image, replace(card, marks=named), odds, hidden=is_hidden(card))
 
-    def _view(self, image: Image, quad: Points, found: Sequence[Mark]) -> tuple[list[Mark], Floats]:
-        sheet = Sheet(image, quad, self._aspect, found)
-        marks = [*found, *self._overlooked(sheet, found)]
-        return marks, self._misfits(sheet, marks)
-
-    def _figures_of(self, example: Example, quad: Points) -> list[Floats]:
-        """The plainest one or two of its symbols; failing those, its largest patch of ink."""
-        found = example.card.marks if example.card else ()
-        sheet = Sheet(example.image, quad, self._aspect, found)
-        x, y = example.corners.mean(axis=0).tolist()
-        whole_face = Mark(OTHER, (x, y), min(sides(example.corners)) / 3, 1.0)
-        marks = list(found) or sheet.blots()[:1] or [whole_face]
-        largest = max(mark.radius for mark in marks)
-        whole = [index for index, mark in enumerate(marks) if mark.radius > 0.7 * largest]
-        best = sorted(whole, key=lambda index: -marks[index].confidence)[:2]
-        cutouts, mark = sheet.cutouts(marks), marks[best[0]]
-        figures = [cutouts[index] for index in best]
-        if mark.radius > _BIG_SYMBOL * min(sides(quad)):  # Often on a coloured ground.
-            figures += Sheet(lifted(example.image, mark), quad, self._aspect, [mark]).cutouts(
-                [mark]
-            )
-        return figures
-
-    def _overlooked(self, sheet: Sheet, marks: Sequence[Mark]) -> list[Mark]:
-        """Patches of ink that the nets passed over, and that are plainly taught figures."""
-        smallest = 0.5 * min((mark.radius for mark in marks), default=0)
-        blots = [
-            blot
-            for blot in sheet.blots()
-            if blot.radius > smallest
-            and all(math.dist(blot.at, m.at) > 1.2 * max(blot.radius, m.radius) for m in marks)
-        ]
-        misfits = self._misfits(sheet, blots).min(axis=1).tolist()
-        return [b for b, misfit in zip(blots, misfits, strict=True) if misfit < _PLAINLY_THE_SAME]
-
-    def _misfits(self, sheet: Sheet, marks: Sequence[Mark]) -> Floats:
-        """A row for each mark and a column for each name."""
-        if not marks:
-            return np.zeros((0, len(self._names)), np.float32)
-        by_figure = self._matcher.misfits(sheet.cutouts(marks))
-        by_name = [
-            by_figure[:, self._columns == column].min(axis=1, initial=np.inf)
-            for column in range(len(self._names))
-        ]
-        return as_floats(np.stack(by_name, axis=1))
-
-    def _with_bar(self, misfits: Floats, marks: Sequence[Mark]) -> Floats:
-        """`other` wins where nothing fits nearly as well as the card's best symbols do."""
-        usual = np.quantile(misfits.min(axis=1), 0.3)
-        bar = min(_LEAST_BAR + usual, _MOST_BAR)
-        misfits = misfits.copy()
-        misfits[:, -1] = np.minimum(misfits[:, -1], bar)
+    def _chances(self, symbols: Sequence[Symbol]) -> Floats:
+        chances = name_chances(symbols)
         if self._kinds == KINDS:
             # The nets know these kinds, and keep the say over any that no lesson fits.
             for column, kind in enumerate(KINDS):
-                theirs = np.array([mark.kind == kind for mark in marks])
-                if misfits[theirs, column].min(initial=1) > _PLAINLY_THE_SAME:
-                    misfits[theirs, column] = np.minimum(misfits[theirs, column], bar / 2)
-        return misfits
+                if min(each.misfits[column] for each in symbols) > PLAINLY_THE_SAME:
+                    theirs = [each.mark.kind == kind and not each.is_plain for each in symbols]
+                    chances[theirs] = np.eye(len(self._names))[column]
+        return chances
 
     def _odds(self, marks: Sequence[Mark], chances: Floats, is_slap: bool) -> dict[Reading, float]:
         """The counts, and those that another name for the most doubtful symbol would give."""
@@ -143,7 +94,13 @@ def _upright(corners: Points) -> list[Points]:
     return [upright(corners)]
 
 
-def _certainty_of_total(card: Card, total: int) -> float:
-    """How sure the nets were of how many symbols there are, whatever they called them."""
+def _usual_misfit(spotted: Sequence[Symbol]) -> float:
+    return float(np.median([symbol.misfit for symbol in counted(spotted)] or math.inf))
+
+
+def _certainty_of_total(card: Card, spotted: Sequence[Symbol]) -> float:
+    """That no symbol is missed or imagined. One that plainly fits is surely there."""
+    total = len(counted(spotted))
     more = sum(c for r, c in card.odds if sum(count for _, count in r.counts) > total)
-    return (1 - more) * math.prod(mark.confidence for mark in card.marks)
+    doubtful = (each.mark.confidence for each in spotted if not each.is_plain)
+    return (1 - more) * math.prod(max(chance, 1 - chance) for chance in doubtful)

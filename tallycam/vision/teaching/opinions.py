@@ -2,25 +2,13 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tallycam.vision.cards import OTHER, Card, Doubt, Face, Image, Reading
 from tallycam.vision.doubt import doubt_about
-from tallycam.vision.geometry import Points
-from tallycam.vision.teaching.lessons import Lesson
 
 _MOST_ODDS = 4
 _NEGLIGIBLE = 1e-4
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Example:
-    """A lesson, and what today's nets make of it."""
-
-    lesson: Lesson
-    image: Image
-    corners: Points
-    card: Card | None
 
 
 def step(above: float, spread: float) -> float:

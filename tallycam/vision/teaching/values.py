@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from tallycam.vision.cards import UNKNOWN, VALUES, Card, Doubt, Expectation, Face, Image, Reading
 from tallycam.vision.geometry import Points, as_corners, as_points, grown
-from tallycam.vision.teaching.opinions import Example, in_terms_of, is_hidden, judged, step
+from tallycam.vision.reader import CardReader
+from tallycam.vision.teaching.lessons import Lesson
+from tallycam.vision.teaching.opinions import in_terms_of, is_hidden, judged, step
 from tallycam.vision.teaching.prints import Match, PrintMatcher
 
 # Misfits: see `Match.misfit`.
@@ -23,15 +25,15 @@ _SIX_AND_NINE = {Reading.number(6), Reading.number(9)}
 
 
 class TaughtCards:
-    def __init__(self, examples: Sequence[Example], kinds: tuple[str, ...]) -> None:
+    def __init__(self, lessons: Sequence[Lesson], kinds: tuple[str, ...]) -> None:
         taught = [
-            (in_terms_of(kinds, reading), example.image, example.corners)
-            for example in examples
-            if (reading := example.lesson.label.reading)
+            (in_terms_of(kinds, reading), *lesson.picture())
+            for lesson in lessons
+            if (reading := lesson.label.reading)
         ]
         self._matcher = PrintMatcher(taught)
         self._readings = {reading for reading, _, _ in taught}
-        self._trust = _trust_in_nets(examples)
+        self._trust = _trust_in_nets(lessons)
 
     def revise(self, image: Image, card: Card, expect: Expectation) -> Card:
         match = self._best_match(image, as_points(card.corners))
@@ -88,16 +90,21 @@ class TaughtCards:
         ]
 
 
-def _trust_in_nets(examples: Sequence[Example]) -> float:
+def _trust_in_nets(lessons: Sequence[Lesson]) -> float:
     """From 0 to 1, by how they read the taught values. Corrections are their failures alone."""
     verdicts = [
-        example.card is not None and example.card.reading == reading
-        for example in examples
-        if (reading := example.lesson.label.reading) and reading.value in VALUES
-        if not example.lesson.correction
+        _as_the_nets_read(lesson) == reading
+        for lesson in lessons
+        if (reading := lesson.label.reading) and reading.value in VALUES and not lesson.correction
     ]
     right = (sum(verdicts) + 1) / (len(verdicts) + 1)
     return min(max((right - 0.5) / 0.4, 0), 1)
+
+
+def _as_the_nets_read(lesson: Lesson) -> Reading | None:
+    image, corners = lesson.picture()
+    (card,) = CardReader().read_at(image, [corners])
+    return card.reading if card else None
 
 
 def _is_expected(reading: Reading, expect: Expectation) -> bool:

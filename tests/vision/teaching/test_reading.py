@@ -49,13 +49,14 @@ FIGURES = {
     "star": (star(5, 0.45), GREEN),
     "wedge": (star(3, 0.5), GREEN),
     "plum": (star(5, 0.45), PURPLE),
+    "snow": (star(4, 0.4), (250, 250, 250)),
     "disc": (star(12, 0.99) * 0.85, ORANGE),
 }
 
 
-def with_figures(*names):
+def with_figures(*names, paper=PAPER):
     """One figure is drawn large; more are small, each at its own angle."""
-    card = plain(CARD, PAPER)
+    card = plain(CARD, paper)
     for index, name in enumerate(names):
         (outline, colour), (row, column) = FIGURES[name], divmod(index, 3)
         centre, radius = (
@@ -158,6 +159,19 @@ def test_kinds_taught_large_are_told_apart_by_shape_alone_or_colour_alone():
         {"star": 1, "wedge": 1, "plum": 0, "other": 2},
     ]
     assert sorted(mark.kind for mark in cards[0].marks) == sorted(hands[0])
+
+
+def test_figures_lighter_and_darker_than_a_coloured_card_are_counted_together():
+    blue, hand = (215, 160, 90), ["snow", "plum", "disc", "plum", "snow", "snow", "disc", "snow"]
+    lessons = [lesson(kind, with_figures(kind, paper=blue)) for kind in ("snow", "plum", "disc")]
+    (card,) = read(lessons, [with_figures(*hand, paper=blue)], height=260)
+    assert dict(card.reading.counts) == {"snow": 4, "plum": 2, "disc": 2, "other": 0}
+
+
+def test_several_prints_of_an_untaught_figure_are_other():
+    lessons = [lesson(kind, with_figures(kind)) for kind in ("star", "disc")]
+    cards = read(lessons, [with_figures(*["plum"] * 5), with_figures("disc", *["wedge"] * 3)])
+    assert [dict(card.reading.counts)["other"] for card in cards] == [5, 3]
 
 
 @pytest.mark.parametrize("names", [KINDS, ("toadstool", "hog", "man")])
