@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from tallycam.vision.cards import BACK, Card, Frame, Image, Reading
+from tallycam.vision.cards import BACK, UNKNOWN, Card, Frame, Image, Reading
 from tallycam.vision.evidence import pooled
 from tallycam.vision.geometry import sides
 from tallycam.vision.likeness import Impression
@@ -57,7 +57,9 @@ class Design:
             self.copies[copy] = card
             if len(self.copies) > COPIES:
                 del self.copies[next(iter(self.copies))]
-            self.card = pooled(list(self.copies.values()))
+            cards = list(self.copies.values())
+            # A copy of which the nets make nothing says nothing against the others.
+            self.card = pooled([each for each in cards if each.reading != UNKNOWN] or cards)
 
     def admit(self, seen: Impression, card: Card) -> None:
         self._impressions = [*self._impressions[: IMPRESSIONS - 1], seen]

@@ -8,7 +8,7 @@ from tallycam.datasets.films.screening import Marks, Screening
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound, ShowTable
 from tallycam.table.grid.questions import GAP, NO, YES, place_named
-from tallycam.table.grid.slots import Placement
+from tallycam.table.grid.slots import Placement, sign
 from tallycam.table.notices import Ask, TableNotice
 
 # Seconds.
@@ -42,10 +42,18 @@ def answer(screening: Screening, ask: Ask) -> str | None:
         guesses = (guess.split("=") for guess in where)
         truth = YES if all(value_at(place) == value for place, value in guesses) else NO
     else:
-        tables = [table for time, table in _tables(film) if time <= screening.time + EARLY]
-        grid = str(Placement.of_values(tables[-1].grids[film.setup.names[int(where[0])]]))
-        truth = next((choice.id for choice in ask.choices if choice.label.text() == grid), None)
+        ended_at = film.times[film.events.index(final)]
+        until = min(screening.time + EARLY, ended_at)
+        table = [table for time, table in _tables(film) if time <= until][-1]
+        grid = str(Placement.of_values(table.grids[film.setup.names[int(where[0])]]))
+        alike = (choice for choice in ask.choices if _gaps(choice.label.text()) == _gaps(grid))
+        truth = next((choice.id for choice in alike), None)
     return truth if any(choice.id == truth for choice in ask.choices) else None
+
+
+def _gaps(grid: str) -> list[bool]:
+    """People know their own grid by its shape, even if some of its cards are unreadable."""
+    return [cell == sign(None) for cell in grid.split()]
 
 
 def mark(screening: Screening) -> Marks:

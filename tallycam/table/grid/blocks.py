@@ -91,7 +91,9 @@ class Block:
 
     def parts(self) -> list["Block"]:
         """Grids that lie close together are found as one: cut them apart again."""
-        rows, columns = zip(*self.cards, strict=True)
+        rows, columns = (
+            list(zip(lines, self.merits, strict=True)) for lines in zip(*self.cards, strict=True)
+        )
         shapes = [(ROWS, COLUMNS), (COLUMNS, ROWS)][:: -1 if self._landscape() else 1]
         ways = [
             [
@@ -186,9 +188,9 @@ def _members(grid: Grid, cards: Sequence[Card]) -> dict[tuple[int, int], Card]:
     }
 
 
-def _stretches(lines: Sequence[int], length: int) -> list[range]:
-    """Where as many grids as fit would lie along the rows, or columns, that the cards are in."""
-    whole = range(min(lines), max(lines) + 1)
+def _stretches(cards: Sequence[tuple[int, float]], length: int) -> list[range]:
+    """Where as many grids as fit would lie, given the row, or column, and merit of each card."""
+    whole = range(min(cards)[0], max(cards)[0] + 1)
     if len(whole) < 2 * length:
         return [whole]
     ways = (
@@ -196,7 +198,13 @@ def _stretches(lines: Sequence[int], length: int) -> list[range]:
         for starts in combinations(whole[: 1 - length], min(len(whole) // length, MOST_ABREAST))
         if all(after - before >= length for before, after in pairwise(starts))
     )
-    return max(ways, key=lambda way: sum(line in each for each in way for line in lines))
+
+    def worth(way: list[range]) -> tuple[float, int]:
+        """If that is all one, what is left over is more likely piles in the middle."""
+        merit = sum(merit for each in way for line, merit in cards if line in each)
+        return round(merit, 6), way[-1].start - way[0].start
+
+    return max(ways, key=worth)
 
 
 def _is_likely_back(card: Card) -> bool:

@@ -1,6 +1,7 @@
 """Everybody's places on a live table. They are remembered, so a gap keeps its row and column."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -13,13 +14,14 @@ from tallycam.table.grid.seating import seat
 from tallycam.table.grid.slots import CELLS, Placement
 from tallycam.table.seats import Seats
 from tallycam.vision.cards import Card, Image
-from tallycam.vision.geometry import Points
+from tallycam.vision.geometry import Points, overlap
 from tallycam.vision.lattice import PILES
 from tallycam.vision.motion import Motion
 from tallycam.vision.plane import as_complex, as_pairs
 
 WELL_LAID = 8
 """With so many cards in every grid, the seats can be trusted and are remembered."""
+CLASH = 0.25
 EXACTLY = 0.3
 """In rows or columns: how close to its place a card must lie to bear that place out."""
 
@@ -78,15 +80,11 @@ class Board:
         if not self._lost:
             self._mats = standing
         elif len(blocks) >= players:
-            self._seat(
-                blocks[:players], [m for mats in standing.values() for m in mats], cards, size
-            )
+            self._seat(blocks[:players], [m for mats in standing.values() for m in mats], size)
         if not self._lost:
             self._proven |= {name for name, mats in self._mats.items() if _is_full(mats, cards)}
 
-    def _seat(
-        self, blocks: list[Block], standing: list[Mat], cards: Sequence[Card], size: tuple[int, int]
-    ) -> None:
+    def _seat(self, blocks: list[Block], standing: list[Mat], size: tuple[int, int]) -> None:
         seating = seat(blocks, self.seats, size, told=self._told)
         earlier = [mat for mats in self._mats.values() for mat in mats]
         # A grid's old places know what its cards alone may no longer tell, or which way it faces.
@@ -94,8 +92,7 @@ class Board:
             name: _like(standing, mats) or _like(mats, earlier) or mats
             for name, mats in seating.mats.items()
         }
-        held = [card for mats in found.values() for card in mats[0].holds(cards).values()]
-        if len(set(held)) < len(held):
+        if any(_clash(*pair) for pair in combinations(found.values(), 2)):
             return  # Two of the blocks are parts of one grid.
         proven = [mat for name in self._proven for mat in self._mats[name]]
         self._proven = {name for name, mats in found.items() if mats[0] in proven}
@@ -164,6 +161,12 @@ def _stands(
         return len(mat.holds(grid)) == len(CELLS) and exact >= len(CELLS) - PILES
     anchored = 2 * len(mat.holds(old, EXACTLY)) >= max(len(held), 0 if proven else len(grid), 1)
     return anchored or exact == len(grid) > 0
+
+
+def _clash(ones: list[Mat], others: list[Mat]) -> bool:
+    """Whether two players would have much the same places."""
+    shared = overlap(as_pairs(ones[0].corners), as_pairs(others[0].corners))
+    return shared > CLASH or not set(ones).isdisjoint(others)
 
 
 def _like(mats: list[Mat], others: list[Mat]) -> list[Mat]:

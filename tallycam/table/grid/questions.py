@@ -12,6 +12,7 @@ from tallycam.table.grid.slots import Placement, Slot
 from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Choice
 from tallycam.vision.designs import Design
+from tallycam.vision.evidence import IN_PLAIN_VIEW
 
 GAP, YES, NO = "gap", "yes", "no"
 YES_OR_NO = Choice(YES, phrases.YES), Choice(NO, phrases.NO)
@@ -97,8 +98,10 @@ class EndedRound:
         return list(first.values())
 
     def _design_at(self, place: Place) -> Design | None:
-        """Unless it is the back, which any value may have."""
-        return None if self.sheet[place].value == FACE_DOWN else self.sheet[place].design
+        """Unless it is the back, or the look of something in the way: those hide any value."""
+        slot = self.sheet[place]
+        on_show = slot.value != FACE_DOWN and slot.doubt in (None, *IN_PLAIN_VIEW)
+        return slot.design if on_show else None
 
     def answered(self, question: str, choice: str) -> "EndedRound":
         _, kind, *about = question.split("/")

@@ -177,7 +177,7 @@ class GridReferee:
         return notices if scorer.game.over else notices + self._show(believed, seen, now)
 
     def _show(self, believed: RoundSheet, seen: Seen, now: float) -> list[Notice]:
-        notices = self._scorer.show(believed)
+        notices = self._scorer.show(believed, relabelled=self._relabelled)
         self._settled, self._relabelled = is_settled(seen, believed.layout), False
         if notices:
             self._changed_at, self._declined = now, False

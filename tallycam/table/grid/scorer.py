@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound, ShowTable
+from tallycam.engine.state import Event, State
 from tallycam.table.grid import phrases
 from tallycam.table.grid.finish import Moment, finishers
 from tallycam.table.grid.questions import EndedRound
@@ -84,7 +85,10 @@ class Scorer:
             if moment not in self._moments[-1:]:
                 self._moments.append(moment)
 
-    def show(self, believed: RoundSheet) -> list[Notice]:
+    def show(self, believed: RoundSheet, *, relabelled: bool = False) -> list[Notice]:
+        """If `relabelled`, the places have new names, and their past is no longer theirs."""
+        if relabelled:
+            self._moments = []
         self.believed = believed
         self._corrections = {
             place: pair
@@ -121,22 +125,31 @@ class Scorer:
         lessons = ended.lessons(question, choice)
         for design, value in lessons.items():
             design.told = Reading.number(value)
-        rounds = [
-            ended.answered(question, choice) if each.round is ended else each.round
-            for each in self._ended.values()
-        ]
-        return [notice for each in rounds for notice in self._amend(each.taught(lessons))]
+        rounds = {number: each.round for number, each in self._ended.items()}
+        rounds[ended.number] = ended.answered(question, choice)
+        return self._amend([each.taught(lessons) for each in rounds.values()])
 
     def reassign(self, owners: Mapping[str, str]) -> list[Notice]:
         """The grids of the rounds scored so far were really these players'."""
-        rounds = [each.round.reassigned(owners) for each in self._ended.values()]
-        return [notice for ended in rounds for notice in self._amend(ended)]
+        return self._amend([each.round.reassigned(owners) for each in self._ended.values()])
 
-    def _amend(self, ended: EndedRound) -> list[Notice]:
-        event = self._ended[ended.number].event
-        index = self._table.snapshot().events.index(event)
-        notices = [] if ended.event == event else self._table.replace(index, ended.event)
-        self._keep(ended, index)
+    def _amend(self, rounds: list[EndedRound]) -> list[Notice]:
+        notices: list[Notice] = []
+        for ended in sorted(rounds, key=lambda each: each.number):
+            if (entry := self._ended.get(ended.number)) is None:
+                break
+            snapshot = self._table.snapshot()
+            index, event = snapshot.events.index(entry.event), ended.event
+            if event != entry.event:
+                play = [event, *snapshot.events[index + 1 :]]
+                kept = _until_over(snapshot.states[index], play)
+                kept, count = ([event], 1) if kept == play else (kept, len(play))
+                notices += self._table.replace(index, *kept, count=count)
+            self._keep(ended, index)
+            if self.game.over:
+                rounds_left = len(self.game.rounds)
+                self._ended = {n: each for n, each in self._ended.items() if n <= rounds_left}
+                self._end_round()
         return notices
 
     def _recall_open_rounds(self, snapshot: Snapshot) -> None:
@@ -175,3 +188,11 @@ class Scorer:
 
     def _finishers(self) -> tuple[str, ...]:
         return (self._named,) if self._named else finishers(self._moments)
+
+
+def _until_over(state: State, events: list[Event]) -> list[Event]:
+    """A total may turn out to have ended the game, which leaves no room for later play."""
+    for count, event in enumerate(events, 1):
+        if (state := state.apply(event)).over:
+            return events[:count]
+    return events

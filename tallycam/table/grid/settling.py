@@ -65,7 +65,7 @@ def first_table(seen: Seen, *, after_another: bool) -> RoundSheet | None:
     if cells[None] and cells[FACE_DOWN] > places / 2 and median(seen.ages.values()) < DEALING:
         return None
     in_doubt = stray or any(seen.sheet[place].doubt for place in seen.sheet.unsure)
-    if in_doubt and median(seen.ages.values()) < UNSURE_CARD:
+    if in_doubt and median(seen.ages.values()) < CATCHING_UP:
         return None
     slots = {place: _guessed(seen.sheet[place]) for place in layout.places()}
     unseen = (place for place in seen.sheet.unsure if layout[place] is None)

@@ -345,3 +345,13 @@ def test_a_triple_of_cards_that_were_unreadable_is_followed_promptly():
     after = FIRST_COLUMN_GONE.replace("5", "?")
     evening = Evening().lay(after.replace(".", "9~"), ONE_DOWN).lay(after, ONE_DOWN)
     assert evening.tables[-1] == grids(after, ONE_DOWN)
+
+
+def test_an_answer_that_ends_the_game_in_an_earlier_round_ends_it_there():
+    high = "12 11 10 12 / 11 10 12 11 / 10 12 11 8*"
+    evening = (
+        Evening("skyjo").lay(ONE_DOWN, high.replace("8*", "?")).lay(BEN, high.replace("8*", "?"))
+    )
+    evening.lay(BEN, high, seconds=4).lay(DEAL, DEAL)
+    evening.answer("8")
+    assert (evening.rounds, evening.table.state.winners) == ([[62, 130]], ("Ana",))
