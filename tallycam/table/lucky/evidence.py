@@ -113,6 +113,10 @@ class Candidate:
         return self.rest >= HELD_UNSURE_PATIENCE
 
     @property
+    def was_ever_sure(self) -> bool:
+        return bool(self._sure)
+
+    @property
     def was_well_seen(self) -> bool:
         """Whether it was a card beyond doubt, should it never be seen again."""
         return any(each.steady for each in self._sure) or self._free_looks > 1

@@ -30,7 +30,21 @@ def is_same_card(sight: Sight, known: Sight) -> bool:
         differs = sight.reading != known.reading and seen - shared > MISREAD_SYMBOLS
         return not differs and shared >= SAME_SHARE * max(seen, remembered)
     whole = seen if known.clear else min(seen, max(remembered, seen // 2))
-    return shared >= SAME_SHARE * (max(whole, remembered) if sight.plain else whole)
+    if sight.clear and sight.still:
+        # A few symbols always fit a crowded card somehow, so a part counts only where it lay.
+        is_part = not sight.plain and in_place >= SAME_SHARE * whole
+        return is_part or shared >= SAME_SHARE * max(whole, remembered)
+    return shared >= SAME_SHARE * whole
+
+
+def lies_as(sight: Sight, place: Sight) -> bool:
+    """It reads the same, and has not moved. On a pile, its symbols tell better than its box."""
+    if sight.reading != place.reading:
+        return False
+    if overlap(sight.corners, place.corners) > SAME_POSE:
+        return True
+    symbols = len(sight.card.marks)
+    return symbols >= FEWEST_SHARED and _shared_symbols(sight, place)[0] == symbols
 
 
 def _shared_symbols(sight: Sight, known: Sight) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from tallycam.table.lucky.survey import Sight
 from tallycam.vision.cards import Card, Doubt, Image, Mark, Reading
@@ -29,10 +29,9 @@ from tallycam.vision.motion import Motion
 
 MARGIN = 0.4  # of a card, on every side
 SIZE = (180, 240)
-SQUARELY = 0.93  # overlap
 ONE_CARD = 1.1  # times a card's area
 # Shares of a symbol's contrast with the paper.
-INK, TRACE_OF_INK = 0.6, 0.35
+INK, TRACE_OF_INK = 0.55, 0.35
 NEW_INK = 0.02  # share of a symbol
 REACH = 1.3  # radii
 FEWEST_OWN = 2  # symbols; one alone may be a fingertip
@@ -73,7 +72,8 @@ class Pile:
     def add(self, card: Sight, image: Image) -> None:
         """A card has been revealed."""
         beneath = [each for each in self._layers if overlap(each.card.corners, card.corners)][:1]
-        self._card_area = min(area(card.corners), self._card_area if beneath else math.inf)
+        if not beneath:  # Only a card that lies alone shows how large one is.
+            self._card_area = area(card.corners)
         self._layers = [_Layer.of(card, image), *beneath]
 
     def renew(self, card: Sight, image: Image) -> None:
@@ -95,16 +95,23 @@ class Pile:
         if not sight.reading.counts or len(marks) <= FEWEST_OWN:
             return sight
         for layer in self._layers:
-            shared = overlap(layer.card.corners, sight.corners)
-            # Nothing peeks out of a neat pile, and there a deck printed in rows repeats itself.
-            is_neat = shared > SQUARELY and area(sight.corners) < ONE_CARD * self._card_area
-            if not shared or (is_neat and layer is self._layers[-1]):
+            if not overlap(layer.card.corners, sight.corners):
                 break
             old = layer.showing(marks, image)
-            if len(marks) - len(old) >= max(FEWEST_OWN, LEAST_OWN * len(marks)):
-                strays = [] if is_neat else _outside(old, [m for m in marks if m not in old])
+            own = [mark for mark in marks if mark not in old]
+            if len(own) >= max(FEWEST_OWN, LEAST_OWN * len(marks)):  # or it is this layer's card
+                strays = self._strays(sight, old, own)
                 return replace(sight, card=_without(sight.card, strays)) if strays else sight
         return sight
+
+    def _strays(self, sight: Sight, old: Sequence[Mark], own: Sequence[Mark]) -> list[Mark]:
+        """Now and then a symbol falls just where another was; often, in a deck printed in rows."""
+        hull = cv2.convexHull(as_points([mark.at for mark in own]))
+        strays = [mark for mark in old if _depth(mark, hull) < -1]
+        if len(old) - len(strays) > 1:
+            return []
+        is_one_card = area(sight.corners) < ONE_CARD * self._card_area
+        return [mark for mark in strays if not is_one_card or _depth(mark, sight.corners) < 1]
 
 
 def _off_paper(picture: Image) -> NDArray[np.float32]:
@@ -118,22 +125,22 @@ def _was_inked(then: NDArray[np.float32], now: NDArray[np.float32]) -> bool:
     """A symbol that the new card cuts in half has lost ink, but has gained none."""
     middle = np.s_[len(now) // 4 : -len(now) // 4, len(now) // 4 : -len(now) // 4]
     strength = np.linalg.norm(now[middle], axis=2)
-    colour = now[middle][strength >= INK * strength.max()].mean(axis=0)
-    inked, was_inked = (each @ colour / (colour @ colour + 1e-6) for each in (now, then))
-    _, blots = cv2.connectedComponents((inked > INK).view(np.uint8))
-    symbol = (blots > 0) & (
-        blots == np.bincount(blots[middle].ravel(), inked[middle].ravel() > INK).argmax()
-    )
-    if not symbol.any() or (was_inked[symbol] < TRACE_OF_INK).mean() > NEW_INK:
+    colour = np.median(now[middle][strength >= INK * strength.max()], axis=0)
+    # By its own colour, or the dark border of a card beside it would count as its ink.
+    inked = np.linalg.norm(now - colour, axis=2) < (1 - INK) * np.linalg.norm(colour)
+    _, blots = cv2.connectedComponents(inked.view(np.uint8))
+    symbol = inked & (blots == np.bincount(blots[middle].ravel(), inked[middle].ravel()).argmax())
+    is_new = then[symbol] @ colour < TRACE_OF_INK * (colour @ colour)
+    if not symbol.any() or is_new.mean() > NEW_INK:
         return False
     change = np.linalg.norm((now - then)[symbol].mean(axis=0))
     return bool(change < TRACE_OF_INK * np.linalg.norm(colour))
 
 
-def _outside(marks: Sequence[Mark], own: Sequence[Mark]) -> list[Mark]:
-    """One that lies among the card's own symbols is on it, and merely fell where another was."""
-    hull = cv2.convexHull(as_points([mark.at for mark in own]))
-    return [mark for mark in marks if cv2.pointPolygonTest(hull, mark.at, measureDist=False) < 0]
+def _depth(mark: Mark, outline: ArrayLike) -> float:
+    """How many of its radii a symbol lies inside an outline."""
+    inside = cv2.pointPolygonTest(as_points(outline), mark.at, measureDist=True)
+    return inside / max(mark.radius, 1)
 
 
 def _without(card: Card, strays: Sequence[Mark]) -> Card:

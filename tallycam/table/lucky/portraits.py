@@ -12,6 +12,8 @@ from tallycam.vision.geometry import Points, rectify
 
 SIZE = (28, 28)
 INNER = np.s_[4:-4, 4:-4]  # All cards have the same outline.
+UNCHANGED = 0.95  # likeness
+SLIGHT_CHANGE = 0.4  # of the strongest detail
 TINT_WEIGHT = 0.5
 
 
@@ -32,6 +34,12 @@ class Portrait:
     def likeness(self, later: "Portrait") -> float:
         """From −1 to 1, for two portraits of one place."""
         return float(np.vdot(self.detail, later.detail))
+
+    def is_unchanged(self, later: "Portrait") -> bool:
+        """Not even by one symbol, which the likeness of the whole would hardly show."""
+        change = np.abs(self.detail - later.detail)[INNER].max()
+        slight = change < SLIGHT_CHANGE * np.abs(self.detail[INNER]).max()
+        return bool(slight) and self.likeness(later) > UNCHANGED
 
     def resemblance(self, other: "Portrait") -> float:
         """Near 1 for two cards of one design and colour, whichever way round they lie."""

@@ -15,13 +15,14 @@ from tallycam.vision.motion import Motion
 
 # Card lengths.
 AT_HOME = 0.55
+BESIDE = 1.15
 DRAWN = 0.25
 """Too far for a target that was only brushed."""
 UNMOVED = 0.9  # likeness
 UNCOVERED = 0.98  # likeness
 TOUCHED = 0.1  # share of a target
 GLIMPSE = 0.3  # what a doubtful sight is worth, as a share of the target
-TRACED = 0.5  # shares of the target, added up
+TRACED, LONG_TRACED = 0.5, 2.5  # shares of the target, added up
 CONVINCING = 0.996  # chance, beyond which no more witnesses are waited for
 LONG_BARE = 3  # looks
 LONGEST_TRAIL = 60
@@ -43,11 +44,16 @@ class Pull:
     proved: bool = True
     """Otherwise it may be that nobody grabbed it."""
     slight: bool = False
-    """It did not leave its place, so after the race this is mere tidying."""
+    """It hardly left its place, so after the race this is mere tidying."""
 
     @property
     def likeliest(self) -> str:
         return next(iter(self.chances))
+
+    @property
+    def is_touch(self) -> bool:
+        """A hand rested on it, or just above it."""
+        return self.slight and not self.proved
 
 
 @dataclass(eq=False)
@@ -57,11 +63,18 @@ class _Absence:
     """The bearings of those that were on the target just before."""
     trail: deque[Trace] = field(default_factory=lambda: deque(maxlen=LONGEST_TRAIL))
     bare_looks: int = 0
+    seen_beside_home: bool = False
+    """A target that is pulled only that far never leaves its home bare."""
     told: bool = False
 
     @property
+    def shown(self) -> float:
+        """Shares of the target that have been traced, added up."""
+        return sum(trace.share for trace in self.trail)
+
+    @property
     def is_traced(self) -> bool:
-        return sum(trace.share for trace in self.trail) >= TRACED
+        return self.shown >= TRACED
 
 
 class Target:
@@ -95,6 +108,10 @@ class Target:
         """Whether its home may be showing that it has gone."""
         if not self.is_hidden or (self._absence and self._absence.told):
             return False
+        if self._absence and self._absence.is_traced and not self._absence.seen_beside_home:
+            last = self._absence.trail[-1]
+            if math.dist(last.at, self.home.centre) < BESIDE * self.home.length:
+                return True
         return not self._under_hand or motion.still_for(grown(self.home.corners, -0.15)) > 0
 
     def note_lookalikes(self, sights: Sequence[Sight], now: float) -> None:
@@ -131,12 +148,16 @@ class Target:
 
     def see(self, look: Look, sight: Sight | None, compass: Compass) -> list[Pull]:
         """`sight` is the target in this look, wherever it is."""
+        if sight is None and look.motion.still and self._likeness > UNMOVED:
+            sight = self.home  # The finder has overlooked it.
         if sight and sight.lengths_from(self.home) < AT_HOME:
             return self._at_home(look, sight, compass)
         if sight:
             self.trace(
                 Trace(sight.centre, 1 if sight.card.sure or sight.clear else GLIMPSE), look.time
             )
+            if sight.card.sure and self.is_hidden and sight.lengths_from(self.home) < BESIDE:
+                self._absent(look.time).seen_beside_home = True
         if not look.is_bare(self.home):
             return [] if self._under_hand or self._absence else self._ended_touches()
         absence = self._absent(look.time)
@@ -187,10 +208,16 @@ class Target:
         if absence := self._absence:
             # One sign alone can deceive: a card is nudged, a slap card looks the same, or an arm
             # has the colour of the table.
-            is_proved = stirred + absence.is_traced + (absence.bare_looks > 0) > 1
-            if is_proved or absence.bare_looks >= LONG_BARE:
+            was_left = absence.bare_looks > 0 or absence.seen_beside_home
+            was_long_bare = absence.bare_looks >= LONG_BARE
+            is_proved = stirred + absence.is_traced + was_left > 1 or (
+                bool(absence.trail) and absence.bare_looks > 1
+            )
+            is_proved |= was_long_bare and bool(absence.arms)
+            if is_proved or was_long_bare or absence.shown >= LONG_TRACED:
                 pull = self._pull(absence, compass, self._arms.hands())
-                return self._tell(absence, replace(pull, proved=is_proved))
+                slight = not (stirred or absence.bare_looks)
+                return self._tell(absence, replace(pull, proved=is_proved, slight=slight))
         if not stirred or sight.lengths_from(self.home) < DRAWN or look.motion.cut:
             return []
         chances = who_pulled(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tallycam.table.lucky.evidence import GONE_AFTER, Candidate, Verdict, is_playable
-from tallycam.table.lucky.identity import MISREAD_SYMBOLS, SAME_POSE, is_same_card
+from tallycam.table.lucky.identity import MISREAD_SYMBOLS, SAME_POSE, is_same_card, lies_as
 from tallycam.table.lucky.pile import Pile
 from tallycam.table.lucky.survey import INTACT, Look, Sight
 from tallycam.vision.cards import Frame, Image
@@ -26,7 +26,6 @@ ELSEWHERE_PATIENCE = 0.5  # seconds that a card must lie away from the usual spo
 LONE_SLAP_PATIENCE = 2.5  # seconds for the other two targets to be laid beside a first
 OPENING_PATIENCE = 5.0  # seconds for another card to show that the first in view is a pile
 ANYWHERE_EVERY = 0.19  # seconds between looks, until it is known where cards are turned up
-UNCHANGED = 0.95  # likeness
 HALF_HIDDEN = 0.5  # likeness
 COVERED = 0.3  # overlap
 SAME_PLACE = 0.6  # overlap
@@ -89,7 +88,7 @@ class Reveals:
         """Whether a card may have come, in the seconds since the last look."""
         if not self._spots:
             return waited >= ANYWHERE_EVERY
-        if self.current and self.current.likeness_in(frame.image) > INTACT:
+        if self.current and self.current.is_unchanged_in(frame.image):
             return False
         return any(motion.still_for(grown(spot.corners, -0.2)) < waited for spot in self._spots)
 
@@ -139,15 +138,11 @@ class Reveals:
         """A card with the very same print is another card if both are in view at once."""
         if (current := self.current) is None:
             return
-        stays = any(each.still and self._lies_as(each, current) for each in owners)
+        stays = any(each.still and lies_as(each, current) for each in owners)
         coming = (each for each, known in owners.items() if not known and not each.still)
         self._twin_seen |= stays and any(
             each.lengths_from(current) > AT_SPOT and is_same_card(each, current) for each in coming
         )
-
-    @staticmethod
-    def _lies_as(sight: Sight, place: Sight) -> bool:
-        return sight.reading == place.reading and overlap(sight.corners, place.corners) > SAME_POSE
 
     def _lying_there(self, sight: Sight, look: Look) -> _Known | None:
         # An earlier card can be uncovered by a hand, but not in the blink of one frame.
@@ -159,7 +154,7 @@ class Reveals:
                 continue
             if known is not self._current and jumped and self.is_at_spot(sight):
                 continue
-            if known.place.likeness_in(look.frame.image) > UNCHANGED or self._is(known, sight):
+            if known.place.is_unchanged_in(look.frame.image) or self._is(known, sight):
                 return known
         return None
 
@@ -170,12 +165,14 @@ class Reveals:
         alike = (known for known in reversed(missing) if self._is(known, sight))
         if not sight.reading.symbol:
             return next(alike, None)
-        # Slap cards of a kind are all alike, so the one that moved must have left its place.
+        # Slap cards of a kind are all alike, so the one that moved must have left its place. Once
+        # it has been won and carried off, it does not come back.
+        alike = (known for known in alike if not (known.left and self.is_at_spot(sight)))
         return next((k for k in alike if k.place.likeness_in(look.frame.image) < INTACT), None)
 
     def _is(self, known: _Known, sight: Sight) -> bool:
         laid_on_top = known is self._current and (self._stirs == 1 or self._twin_seen)
-        if laid_on_top and self.is_at_spot(sight) and not self._lies_as(sight, known.place):
+        if laid_on_top and self.is_at_spot(sight) and not lies_as(sight, known.place):
             return not sight.plain and is_same_card(sight, known.place)
         return is_same_card(sight, known.place) or is_same_card(sight, known.best)
 
@@ -277,6 +274,8 @@ class Reveals:
             return False
         if target is None:
             return True
+        if self._spots and not candidate.was_ever_sure:
+            return False  # A patterned table is full of things that half pass for cards.
         has_one_spot = all(spot.lengths_from(self._spots[0]) < AT_SPOT for spot in self._spots)
         if self.fine_is_due and self._spots and has_one_spot and not was_there:
             return False

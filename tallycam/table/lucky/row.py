@@ -8,15 +8,17 @@ import numpy as np
 
 from tallycam.engine.lucky import TARGETS
 from tallycam.table.lucky.survey import Sight
+from tallycam.vision.cards import BACK
 
 NEIGHBOURS = 3.5  # card lengths between two targets
 SAME_SIZE = 1.5  # times
-MOST_CARDS = 8
+MOST_CARDS = 10
 FAINTEST = 0.01  # chance that a card shows one big symbol
 LEAST_CHANCE = 0.02  # of any name, as the reader can be sure and wrong
 COLOUR_WEIGHT = 2.0
 RIGHT_COLOUR = 0.6  # cosine
 FAINT_COLOUR = 0.02  # a tint no stronger than this says little
+NEAT = 0.7  # crookedness
 TWINS = 0.8  # resemblance
 
 # How the blue, the yellow and the red card differ from the mean of the three, as `Portrait.tint`.
@@ -27,12 +29,13 @@ Row = Mapping[str, Sight]
 
 def find_row(sights: Sequence[Sight]) -> Row:
     """The likeliest three, or else two that lie side by side, or nothing."""
-    big = sorted((s for s in sights if _chance(s) > FAINTEST), key=_chance)[-MOST_CARDS:]
+    plain = (each for each in sights if each.reading == BACK or _chance(each) > FAINTEST)
+    big = sorted(plain, key=_chance)[-MOST_CARDS:]
     rows = [row for cards in combinations(big, len(TARGETS)) if (row := _named(cards))]
     pairs = (
         {each.reading.symbol or "": each for each in pair}
         for pair in combinations([s for s in big if s.reading.symbol in TARGETS], 2)
-        if pair[0].reading != pair[1].reading and are_neighbours(*pair)
+        if pair[0].reading != pair[1].reading and _are_neighbours(*pair)
     )
     row: Row = min(rows or pairs, key=oddness, default={})
     return row
@@ -40,34 +43,42 @@ def find_row(sights: Sequence[Sight]) -> Row:
 
 def oddness(row: Row) -> float:
     """Small for cards that suit their names, and lie close together, in line and evenly spaced."""
-    gaps = sorted(a.lengths_from(b) for a, b in combinations(row.values(), 2))
-    if len(gaps) < len(TARGETS):
-        return sum(gaps)
-    short, middling, long = gaps
-    return long + 4 * (short + middling - long) + 2 * (middling - short) + _misfit(row)
+    span = max(a.lengths_from(b) for a, b in combinations(row.values(), 2))
+    return span + (_crookedness([*row.values()]) + _misfit(row) if len(row) == len(TARGETS) else 0)
 
 
-def are_neighbours(first: Sight, second: Sight) -> bool:
+def _crookedness(cards: Sequence[Sight]) -> float:
+    short, middling, long = sorted(a.lengths_from(b) for a, b in combinations(cards, 2))
+    return 4 * (short + middling - long) + 2 * (middling - short)
+
+
+def _are_neighbours(first: Sight, second: Sight) -> bool:
     lengths = sorted((first.length, second.length))
     return first.lengths_from(second) < NEIGHBOURS and lengths[1] < SAME_SIZE * lengths[0]
 
 
 def _named(cards: Sequence[Sight]) -> Row | None:
     """To overrule the reader, it takes three unlike cards side by side, in the right colours."""
+    is_usual = {each.reading.symbol for each in cards} == set(TARGETS)
+    if not (is_usual or _may_be_misread(cards)):
+        return None
     row = min((dict(zip(TARGETS, each, strict=True)) for each in permutations(cards)), key=_misfit)
-    colours = _colour_fits(row)
-    if renamed := [kind for kind, sight in row.items() if sight.reading.symbol != kind]:
-        pairs = list(combinations(cards, 2))
-        if (
-            any(colours[kind] < RIGHT_COLOUR for kind in renamed)
-            or not all(are_neighbours(*pair) for pair in pairs)
-            or any(
-                a.portrait.resemblance(b.portrait) > TWINS and a.reading == b.reading
-                for a, b in pairs
-            )
-        ):
-            return None
-    return row
+    renamed = (fit for kind, fit in _colour_fits(row).items() if row[kind].reading.symbol != kind)
+    return row if is_usual or min(renamed) > RIGHT_COLOUR else None
+
+
+def _may_be_misread(cards: Sequence[Sight]) -> bool:
+    """One that shows no sign of a symbol may well be the deck, unless the row is a neat one."""
+    pairs, signs = list(combinations(cards, 2)), [_chance(each) > FAINTEST for each in cards]
+    return (
+        (all(signs) or (any(signs) and _crookedness(cards) < NEAT))
+        and all(_are_neighbours(*pair) for pair in pairs)
+        and not any(_are_twins(*pair) for pair in pairs)
+    )
+
+
+def _are_twins(first: Sight, second: Sight) -> bool:
+    return first.reading == second.reading and first.portrait.resemblance(second.portrait) > TWINS
 
 
 def _misfit(row: Row) -> float:

@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 from tallycam.table.lucky.survey import Sight
 from tallycam.table.seats import Seats, bearing_of, direction_of
 from tallycam.vision.cards import Point
-from tallycam.vision.motion import Mask
+from tallycam.vision.motion import Mask, Motion
 
 STEP = 2  # degrees
 BEARINGS = np.arange(0, 360, STEP)
 RADII = np.linspace(0.6, 3.2, 14)  # card lengths
 BEYOND = slice(0, 4)  # the radii at which a hand that goes on past the card would show
+WRIST = slice(2, 6)
 SOLID = 0.8  # share of a ray that lies under an arm
 NARROWEST = 6  # degrees
 
@@ -40,14 +41,24 @@ class Spokes:
 
     @classmethod
     def round(cls, card: Sight, arms: Mask, scale: float) -> "Spokes":
-        x, y = ((card.centre + _RAYS * card.length) / scale).astype(int).transpose(2, 0, 1)
-        height, width = arms.shape
-        inside = (x >= 0) & (y >= 0) & (x < width) & (y < height)
-        under = (arms[y.clip(0, height - 1), x.clip(0, width - 1)] > 0) & inside
+        under, inside = _along_rays(card, arms, scale)
         solid = under.sum(axis=1) >= np.maximum(SOLID * inside.sum(axis=1), 2)
         solid |= np.roll(solid, 1) & np.roll(solid, -1)
         goes_on = np.roll(under[:, BEYOND].all(axis=1), len(BEARINGS) // 2)
         return cls(solid, solid & ~goes_on)
+
+
+def stirring(card: Sight, motion: Motion) -> NDArray[np.float64]:
+    """The share of each ray that moved in this frame, near the card."""
+    return np.asarray(_along_rays(card, motion.moved, motion.scale)[0][:, WRIST].mean(axis=1))
+
+
+def _along_rays(card: Sight, mask: Mask, scale: float) -> tuple[Rays, Rays]:
+    """For each bearing and radius: whether a mask holds there, and whether it is in the picture."""
+    x, y = ((card.centre + _RAYS * card.length) / scale).astype(int).transpose(2, 0, 1)
+    height, width = mask.shape
+    inside = (x >= 0) & (y >= 0) & (x < width) & (y < height)
+    return (mask[y.clip(0, height - 1), x.clip(0, width - 1)] > 0) & inside, inside
 
 
 def bundles(rays: Rays) -> list[Rays]:

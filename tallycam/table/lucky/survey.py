@@ -10,16 +10,18 @@ from tallycam.table.lucky.portraits import Portrait
 from tallycam.vision.cards import Card, Frame, Image, Point, Reading
 from tallycam.vision.fusion import Reader
 from tallycam.vision.geometry import (
+    UNIT_SQUARE,
     Points,
     area,
     as_corners,
     as_points,
     grown,
+    on_card,
     overlap,
-    rectify,
     resized,
     shared_area,
     sides,
+    turned,
 )
 from tallycam.vision.motion import Motion
 
@@ -33,14 +35,18 @@ FOUND_AT = 46  # pixels: a card this long is found as well as a larger one
 SEARCHED_AT = 640  # pixels, to which the finder would shrink a picture by itself
 MOST_SETTLED = 20  # cards
 SAME_BOX = 0.7  # overlap
-UNTOUCHED = 0.97  # likeness
 RESEMBLES = 0.7
 RESEMBLES_MORE = 0.08  # than it resembles any other
+BIG = 2.2  # times as wide as the other symbols
 FEW_SYMBOLS = 2  # that the reader may see in one big one
 GONE_BELOW = 0.7  # likeness to what was there
 INTACT = 0.75  # likeness
-PLAIN_WITHIN = 18  # grey levels
-PLAIN_SHARE = 0.75
+OVERLAID = 0.45  # share of a place
+GAP_RIM = 0.15  # of a card, on either side of its outline
+GAP_ENDS = 0.4  # share of the outline
+SAME_COLOUR = 16  # grey levels
+
+_RIM = np.linspace(UNIT_SQUARE, turned(UNIT_SQUARE, 1), 10, endpoint=False).reshape(-1, 2)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -87,6 +93,12 @@ class Sight:
         """How much its place in a later picture still looks like it, from −1 to 1."""
         return self.portrait.likeness(Portrait.of(image, self.corners))
 
+    def is_unchanged_in(self, image: Image) -> bool:
+        return self.portrait.is_unchanged(Portrait.of(image, self.corners))
+
+    def share_under(self, corners: Points) -> float:
+        return shared_area(self.corners, corners) / area(self.corners)
+
     def named(self, kind: str) -> "Sight":
         """The same sight, known to be of a target or a slap card."""
         card = replace(self.card, odds=((Reading.slap(kind), 1.0),), doubt=None)
@@ -118,24 +130,28 @@ class Look:
         """Whether the table shows where a card was. That the finder misses it proves nothing."""
         inner = grown(place.corners, -0.15)
         return (
-            not any(overlap(sight.corners, place.corners) > 0.3 for sight in self.sights)
+            sum(place.share_under(sight.corners) for sight in self.sights) < OVERLAID
             and self.motion.still_for(inner) >= STILL_AFTER
             and place.likeness_in(self.frame.image) < GONE_BELOW
-            and (self.motion.covered(inner) < 0.25 or self._is_plain_table(place.corners))
+            and (self.motion.covered(inner) < 0.25 or self._is_gap(place.corners))
         )
 
-    def _is_plain_table(self, corners: Points) -> bool:
-        """The gap that a card leaves is part of the arm's blob for as long as the two adjoin."""
-        wider = grown(corners, 0.25)
-        under_arms = self.motion.covered(wider) * area(wider)
-        if under_arms - area(corners) > (area(wider) - area(corners)) / 2:
-            return False  # Two arms side by side are plain too.
-        around = rectify(self.motion.thumbnail, wider / self.motion.scale, (15, 15))
-        inside = around[4:-4, 4:-4].reshape(-1, 3)
-        rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
-        colour = np.median(inside, axis=0)
-        plain = (np.abs(part - colour).max(axis=1) < PLAIN_WITHIN for part in (inside, rim))
-        return all(each.mean() > PLAIN_SHARE for each in plain)
+    def _is_gap(self, corners: Points) -> bool:
+        """The gap that a card leaves is part of the arm's blob for as long as the two adjoin.
+
+        But it ends just where the card did, and the table beyond has the same colour.
+        """
+        inside, outside = (
+            (on_card(_RIM * (1 + 2 * margin) - margin, corners) / self.motion.scale).astype(int)
+            for margin in (-GAP_RIM, GAP_RIM)
+        )
+        limit = np.array(self.motion.arms.shape[::-1]) - 1
+        (x, y), (far_x, far_y) = inside.clip(0, limit).T, outside.clip(0, limit).T
+        ends = self.motion.arms[y, x] > self.motion.arms[far_y, far_x]
+        if ends.mean() < GAP_ENDS:
+            return False
+        steps = self.motion.thumbnail[y, x].astype(int) - self.motion.thumbnail[far_y, far_x]
+        return bool(np.abs(steps[ends].mean(axis=0)).max() < SAME_COLOUR)
 
 
 class Survey:
@@ -157,7 +173,9 @@ class Survey:
     def look(self, frame: Frame, motion: Motion, targets: Mapping[str, Sight]) -> Look:
         """The targets, once they are known, tell how large a card is and how a slap card looks."""
         sights, unread = [], []
-        for quad in self._find(frame.image, next(iter(targets.values()), None)):
+        # A table at rest is searched with full care, as that takes only a few looks.
+        like = None if motion.still else next(iter(targets.values()), None)
+        for quad in self._find(frame.image, like):
             if known := self._read_enough(quad, frame, motion):
                 still = motion.still_for(known.corners) >= STILL_AFTER
                 clear = _is_clear(known.card, motion)
@@ -165,7 +183,8 @@ class Survey:
             else:
                 unread.append(quad)
         cards = self._reader.read_at(frame.image, as_points(unread)) if unread else []
-        sights += [self._sight(card, frame, motion) for card in cards if card]
+        on_top = (self._on_top(card, frame.image) for card in cards if card)
+        sights += [self._sight(card, frame, motion) for card in on_top]
         self.sights = _distinct([_recognised(sight, targets) for sight in sights])
         for sight in self.sights:
             if sight.plain and sight.reads >= FRESH_READS:
@@ -181,13 +200,23 @@ class Survey:
         small = resized(image, width * shrink, height * shrink)
         return as_points(self._reader.find(small) * (width / small.shape[1]))
 
+    def _on_top(self, card: Card, image: Image) -> Card:
+        """One big symbol among small ones is a slap card, boxed with the pile that it lies on."""
+        marks = sorted(card.marks, key=lambda mark: mark.radius)
+        if not card.reading.counts or len(marks) < 2 or marks[-1].radius < BIG * marks[-2].radius:
+            return card
+        centred = as_points(card.corners) + np.subtract(marks[-1].at, card.centre)
+        (again,) = self._reader.read_at(image, as_points([grown(centred, -0.08)]))
+        return again if again and again.reading.symbol else card
+
     def _read_enough(self, quad: Points, frame: Frame, motion: Motion) -> Sight | None:
         """A card that has not moved since, or that looks just as it did before an arm went by."""
         known = self._unmoved(quad, motion)
         if known and known.reads >= (FRESH_READS if known.card.sure else FRESH_UNSURE_READS):
             return known
-        there = (each for each in self._settled if overlap(each.corners, quad) > SAME_BOX)
-        return next((each for each in there if each.likeness_in(frame.image) > UNTOUCHED), None)
+        # The finder may box only a part of it this time.
+        there = (s for s in self._settled if shared_area(s.corners, quad) > SAME_BOX * area(quad))
+        return next((each for each in there if each.is_unchanged_in(frame.image)), None)
 
     def _unmoved(self, quad: Points, motion: Motion) -> Sight | None:
         known = next((each for each in self.sights if overlap(each.corners, quad) > SAME_BOX), None)
@@ -207,7 +236,8 @@ class Survey:
 
 def _recognised(sight: Sight, targets: Mapping[str, Sight]) -> Sight:
     """A card that looks just like one of the targets has its symbol, whatever the reader says."""
-    if len(targets) < 2 or sum(count for _, count in sight.reading.counts) > FEW_SYMBOLS:
+    has_many = sum(count for _, count in sight.reading.counts) > FEW_SYMBOLS
+    if len(targets) < 2 or (has_many and sight.card.sure):
         return sight
     resemblances = ((t.portrait.resemblance(sight.portrait), kind) for kind, t in targets.items())
     *_, (second, _), (best, kind) = sorted(resemblances)
@@ -217,11 +247,22 @@ def _recognised(sight: Sight, targets: Mapping[str, Sight]) -> Sight:
 def _distinct(sights: Sequence[Sight]) -> list[Sight]:
     """One sight a card: the finder may offer it twice, or offer a panel on it as well."""
     kept: list[Sight] = []
+    sights = [each for each in sights if not _is_a_stretch_of_table(each, sights)]
     for sight in sorted(sights, key=lambda s: area(s.corners) * (1 + s.card.sure), reverse=True):
         shared = (shared_area(sight.corners, other.corners) for other in kept)
         if max(shared, default=0) < INSIDE_ANOTHER * area(sight.corners):
             kept.append(sight)
     return kept
+
+
+def _is_a_stretch_of_table(sight: Sight, sights: Sequence[Sight]) -> bool:
+    """Arms can outline something that passes for a large card, with real ones inside it."""
+    return not sight.card.sure and any(
+        other.card.sure
+        and other.length < sight.length / 2
+        and other.share_under(sight.corners) > INSIDE_ANOTHER
+        for other in sights
+    )
 
 
 def _is_clear(card: Card, motion: Motion) -> bool:

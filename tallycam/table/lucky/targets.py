@@ -102,6 +102,8 @@ class Targets:
     def _better_row(self, look: Look) -> Row:
         if self._unsure_of_view:
             return find_row(look.sights)
+        if any(target.is_hidden for target in self._targets.values()):
+            return {}  # Targets that have been pulled may lie in a row too.
         if len(self._targets) < len(TARGETS):
             row = find_row([s for s in look.sights if s.steady and not self._reveals.is_at_spot(s)])
             return row if len(row) == len(TARGETS) else {}

@@ -66,9 +66,9 @@ class Tracer:
         self._table = table * (self._targets[kind].sum() / table.sum())
 
     def follow(self, motion: Motion, sought: Collection[str]) -> dict[str, Trace]:
-        """Where each target that is `sought` shows, among the arms and what they hold."""
-        arms = motion.arms[::STEP, ::STEP] > 0
-        if motion.still or not arms.any():
+        """Where each target that is `sought` shows, among what moves and what arms hold."""
+        arms = (motion.arms | motion.moved)[::STEP, ::STEP] > 0
+        if motion.still or motion.relit or not arms.any():
             return {}
         bins = _bins(motion.thumbnail[::STEP, ::STEP][arms])
         present, traces = _spread(_palette(bins)), {}

@@ -49,8 +49,10 @@ class Turn:
         """The hand that puts a target back, or takes it up again, makes no second grab."""
         earlier = [each for each in self.pulls if each.target == pull.target]
         same = [each for each in earlier if each.likeliest == pull.likeliest]
-        is_tidying = pull.slight and any(each.slight or each.time < pull.time for each in earlier)
-        if not is_tidying and all(each.slight for each in same):
+        is_tidying = pull.slight and any(
+            each.time < pull.time if each.proved else not pull.proved for each in earlier
+        )
+        if not is_tidying and all(each.is_touch for each in same):
             kept = (each for each in self.pulls if each not in same)
             self.pulls = sorted([*kept, pull], key=lambda each: each.time)
 
@@ -127,7 +129,7 @@ class Turn:
 
     def _is_in_doubt(self, pull: Pull) -> bool:
         """A touch that would merely have come too late changes nothing, and is let be."""
-        if pull.proved or not pull.slight:
+        if not pull.is_touch:
             return self._puller(pull) is None
         earlier = [grab for grab, _ in self._verdicts()]
         touch = Grab(pull.likeliest, pull.target)
@@ -135,7 +137,7 @@ class Turn:
         return verdict is not Verdict.LATE
 
     def _pull_question(self, pull: Pull) -> Ask:
-        phrase = phrases.WHO_TOUCHED if pull.slight else phrases.WHO_GRABBED
+        phrase = phrases.WHO_TOUCHED if pull.is_touch else phrases.WHO_GRABBED
         name = f"{self.number}-{pull.target}-{pull.time:.2f}-{self.setup.seat(pull.likeliest)}"
         return Ask(name, phrase(target=common.TARGET[pull.target]), _who(tuple(pull.chances)))
 

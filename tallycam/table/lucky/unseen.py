@@ -47,22 +47,18 @@ class UnseenHand:
 
     def is_likely(self, arrivals: Sequence[float], first_leaves: float) -> bool:
         """The last sign is something landing on the stack when no arm arrived."""
-        return self._is_proved or self._unexplained(arrivals, first_leaves) > LANDING_STIRS
+        return self._is_proved or bool(self.landings(arrivals, first_leaves, LANDING_STIRS))
 
-    def is_possible(self, arrivals: Sequence[float], first_leaves: float) -> bool:
-        """Whether a second hand may have come along an arm that was seen."""
-        return self._unexplained(arrivals, first_leaves) > SMALL_STIR
-
-    def _unexplained(self, arrivals: Sequence[float], first_leaves: float) -> float:
-        """The most of the card that moved at a time when no arm came or went."""
-        until = first_leaves - ONE_LANDING
-        shares = (
-            share
+    def landings(
+        self, arrivals: Sequence[float], first_leaves: float, least: float = SMALL_STIR
+    ) -> list[float]:
+        """When that much of the card moved though no arm came or went."""
+        return [
+            time
             for time, share in self._stirs
-            if arrivals and arrivals[0] < time < until
+            if share > least and arrivals and arrivals[0] < time < first_leaves - ONE_LANDING
             if min(abs(time - arrival) for arrival in arrivals) > ONE_LANDING + 1e-6
-        )
-        return max(shares, default=0.0)
+        ]
 
 
 def _has_stray_sleeve(card: Sight, arms: Mask, scale: float, known: Rays) -> bool:

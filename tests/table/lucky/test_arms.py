@@ -64,7 +64,7 @@ def test_arms_that_are_all_thin_make_a_sandwich():
     [
         ("Ana Ben Cy", ("Ana",)),
         ("Ana Ben Ana Ben", ("Ana",)),
-        ("Ana Ben Cy Ben Ana", ("Ana", "Ben")),
+        ("Ana Ben Cy Ben Ana", ("Ana", "Ben", "Cy")),
     ],
 )
 def test_a_second_hand_along_the_first_arm_is_a_doubt_where_it_matters(hands, winners):
