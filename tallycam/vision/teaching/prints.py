@@ -35,6 +35,8 @@ _LEAST_GAIN = 0.6
 _LEAD_SHARPNESS = 3.5
 # A border's contrast depends on the light and on the corners' errors, so it counts for little.
 _FACE = fading_frame(SIZE, 5, 0.15)
+_STRAY_MARKS = 0.7 * fading_frame(SIZE, 9, 0)
+"""Marks count even where no taught cards differ: two more pips make an untaught value."""
 _HALF_FACE = fading_frame(HALF_SIZE, 3, 0.3)[..., None]
 
 
@@ -131,7 +133,9 @@ class _Contest:
         """Over the whole zone where the cards differ, or at its worst spot, such as a minus."""
         errors = self._errors[index]
         local = blurred(errors, 3) / (blurred(self._energy, 3) + 0.7 * self._energy.mean() + 1e-6)
-        worst = float((local * np.sqrt(self._zone) * _FACE).max())
+        heed = np.maximum(np.sqrt(self._zone) * _FACE, _STRAY_MARKS)
+        # One bad spot, such as a shadow's edge in the lesson, makes a doubt but not a stranger.
+        worst = min(float((local * heed).max()), 1)
         return max(self._mean_misfit(errors), worst / 2)
 
     def _mean_misfit(self, errors: Floats) -> float:

@@ -91,6 +91,20 @@ def test_an_untaught_value_is_never_sure(roman):
     assert [card.sure for card in cards] == [False] * 4
 
 
+def test_more_pips_than_any_taught_card_has_are_never_sure():
+    def pips(*places):
+        card = plain(CARD, PAPER)
+        for column, row in places:
+            cv2.circle(card, (120 + 55 * column, 175 + 95 * row), 20, PURPLE, -1, cv2.LINE_AA)
+        return card
+
+    four = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+    taught = {1: pips((0, 0)), 2: pips(*four[:2]), 4: pips(*four), 5: pips(*four, (0, 0))}
+    lessons = [lesson(*entry) for entry in taught.items()]
+    known, stranger = read(lessons, [taught[4], pips(*four, (-1, 0), (1, 0))])
+    assert (known.reading.value, known.sure, stranger.sure) == (4, True, False)
+
+
 def test_a_value_that_the_game_lacks_is_not_read(roman):
     cards = read(roman, [lettered("VIII"), lettered("IV")], Expectation(values=range(1, 6)))
     assert [card.reading.face for card in cards] == [Face.UNKNOWN, Face.NUMBER]
