@@ -15,6 +15,8 @@ from tallycam.vision.geometry import UNIT_SQUARE, Points, on_card, sides, turned
 from tallycam.vision.pyramid import Pyramid
 
 _NOT_A_CARD = READER_CLASSES.index(NOT_A_CARD)
+_UNKNOWN = READER_CLASSES.index("unknown")
+_PLAINLY_A_CARD = 0.85
 _MOST_LOOKS = 5
 _PLAIN, _PLAINLY_NO_CARD = 0.98, 0.9
 _WORTH_A_CLOSE_LOOK = 0.1
@@ -38,6 +40,15 @@ class Look:
     @property
     def cardness(self) -> float:
         return 1 - float(self.classes[_NOT_A_CARD])
+
+    @property
+    def unknown(self) -> float:
+        return float(self.classes[_UNKNOWN])
+
+    @property
+    def is_plainly_a_card(self) -> bool:
+        """Enough to be believed where the finder saw nothing."""
+        return self.cardness - self.unknown / 2 > _PLAINLY_A_CARD and self.slip < 2 * _SETTLED
 
 
 def look_at(picture: Pyramid, quads: Sequence[Points]) -> list[Look]:

@@ -1,4 +1,4 @@
-"""Where the cards of a grid say that one more could lie."""
+"""Where the cards that were found say that one more could lie."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,15 @@ import cv2
 import numpy as np
 
 from tallycam.vision.cards import Card, Grid
-from tallycam.vision.geometry import Points, as_points, project
+from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points, on_card, project
 
 _FEWEST_CARDS = 5
+_NEIGHBOURS = UNIT_SQUARE + as_points([(1.1, 0), (-1.1, 0), (0, 1.08), (0, -1.08)])[:, None]
+
+
+def places_beside(cards: Sequence[Points]) -> list[Points]:
+    """The outlines that each card's four neighbours would have."""
+    return [place for corners in cards for place in on_card(_NEIGHBOURS, corners)]
 
 
 def gaps_in(grid: Grid, cards: Sequence[Card]) -> list[Points]:
