@@ -3,19 +3,21 @@
 import os
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 import click
 
 from tallycam.cli.options import FOLDER, Word
 from tallycam.cli.terminal import progress
 from tallycam.errors import TallycamError
+from tallycam.models.shapes import NetName
 
 _REPORT_EVERY = 100
 _COUNT = click.IntRange(1)
 
 
 @click.command()
-@click.argument("net", type=Word(["finder", "reader", "corners", "counter"]))
+@click.argument("net", type=Word(get_args(NetName)))
 @click.option(
     "--out", type=FOLDER, default="runs", help="For checkpoints and weights. By default, runs."
 )
@@ -29,7 +31,7 @@ _COUNT = click.IntRange(1)
     help="Faster steps after a slow start. Needs a C++ compiler.",
 )
 def train(
-    net: str, out: Path, steps: int | None, further: bool, threads: int | None, compiled: bool
+    net: NetName, out: Path, steps: int | None, further: bool, threads: int | None, compiled: bool
 ) -> None:
     """Train a net and export it. Run it again to resume. Needs the `train` extra."""
     from tallycam.datasets.material import Material

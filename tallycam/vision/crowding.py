@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tallycam.vision.geometry import area, as_points, shared_area
+from tallycam.vision.geometry import area, shared_area
 
 SAME_PLACE = 0.6
 """The share of the smaller outline that lies on the other."""
@@ -15,7 +15,7 @@ def with_room(
     outlines: Sequence[ArrayLike], taken: Sequence[ArrayLike] = (), share: float = SAME_PLACE
 ) -> list[int]:
     """The indexes of the outlines that lie on nothing `taken`, nor on an earlier one of these."""
-    quads = as_points([*taken, *outlines]).reshape(-1, 4, 2)
+    quads = np.array([*taken, *outlines], np.float32).reshape(-1, 4, 2)
     low, high = quads.min(axis=1), quads.max(axis=1)
     kept = np.arange(len(quads)) < len(taken)
     for index in range(len(taken), len(quads)):

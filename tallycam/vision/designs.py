@@ -115,7 +115,7 @@ class Designs:
         news_at = track.looked_at if retry else track.altered_at
         if copy not in self._on_table or news_at > self._sorted_at:
             seen = Impression.of(image, card.corners)
-            design = seen and self._match(seen, card, design, alone=alone)
+            design = self._match(seen, card, design, alone=alone) if seen else None
         if design is not None:
             design.count(copy, card)
         return design

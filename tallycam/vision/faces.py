@@ -124,6 +124,6 @@ def _merged(looks: Sequence[Look]) -> Look:
     """The further a look's crop was off the card, the poorer a witness it is."""
     weights = np.array([1 / (1 + (look.slip / _SETTLED) ** 2) for look in looks], np.float32)
     weights /= weights.sum()
-    classes = weights @ [look.classes for look in looks]
+    classes = weights @ np.array([look.classes for look in looks], np.float32)
     obscured = float(weights @ [look.obscured for look in looks])
     return Look(looks[-1].corners, classes, obscured, looks[-1].slip)

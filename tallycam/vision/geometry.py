@@ -72,7 +72,7 @@ def share_inside(corners: ArrayLike, size: tuple[int, int]) -> float:
 
 def turned(quad: Points, quarter_turns: int) -> Points:
     """The same quadrilateral, starting that many corners further clockwise."""
-    return quad[_TURNS[quarter_turns % 4]]
+    return as_points(quad[_TURNS[quarter_turns % 4]])
 
 
 def upright(quad: Points) -> Points:

@@ -86,8 +86,15 @@ class Impression:
         mapping = np.eye(3, dtype=np.float32)
         mapping[:2, 2] = np.add(shift, SLACK)
         with suppress(cv2.error):  # Cards that are quite unlike have no best fit.
+            everywhere = np.ones(grey.shape, np.uint8)
             _, fitted = cv2.findTransformECC(
-                self.grey[_INNER], grey, mapping.copy(), cv2.MOTION_HOMOGRAPHY, _STEPS, None, 1
+                self.grey[_INNER],
+                grey,
+                mapping.copy(),
+                cv2.MOTION_HOMOGRAPHY,
+                _STEPS,
+                everywhere,
+                1,
             )
             mapping = np.asarray(fitted, np.float32)
         mapping = mapping @ as_points([[1, 0, -SLACK], [0, 1, -SLACK], [0, 0, 1]])

@@ -125,7 +125,7 @@ class EndedRound:
         slots = {
             place: Slot(lessons[design], self.sheet[place].card, design=design)
             for place in self.sheet.layout.places()
-            if (design := self._design_at(place)) in lessons
+            if (design := self._design_at(place)) and design in lessons
         }
         return replace(self, sheet=self.sheet.with_slots(slots))
 

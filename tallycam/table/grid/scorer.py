@@ -143,8 +143,8 @@ class Scorer:
             if event != entry.event:
                 play = [event, *snapshot.events[index + 1 :]]
                 kept = _until_over(snapshot.states[index], play)
-                kept, count = ([event], 1) if kept == play else (kept, len(play))
-                notices += self._table.replace(index, *kept, count=count)
+                count = 1 if kept == play else len(play)
+                notices += self._table.replace(index, *kept[:count], count=count)
             self._keep(ended, index)
             if self.game.over:
                 rounds_left = len(self.game.rounds)

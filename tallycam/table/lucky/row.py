@@ -37,8 +37,8 @@ def find_row(sights: Sequence[Sight]) -> Row:
         for pair in combinations([s for s in big if s.reading.symbol in TARGETS], 2)
         if pair[0].reading != pair[1].reading and _are_neighbours(*pair)
     )
-    row: Row = min(rows or pairs, key=oddness, default={})
-    return row
+    likeliest: Row = min(rows or pairs, key=oddness, default={})
+    return likeliest
 
 
 def oddness(row: Row) -> float:

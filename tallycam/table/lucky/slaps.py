@@ -107,7 +107,7 @@ class Stack:
         """Where the dealer's arm was at first, and the table has come to show since."""
         left = self._dealer & (motion.arms == 0)
         self._dealer = self._dealer & ~left
-        return left.view(np.uint8)
+        return np.asarray(left, np.uint8)
 
     def _add(self, arm: Rays, now: float) -> None:
         beside = np.any([np.roll(arm, step) for step in range(-3, 4)], axis=0)

@@ -34,10 +34,10 @@ Palette = NDArray[np.float32]
 
 _NOTHING: Palette = np.zeros(np.prod(BINS), np.float32)
 _LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
-_AXES = np.array([[1, -1, 0], [0, -1, 1], [1 / 3] * 3], np.float32).T / np.float32(
-    [HUE_STEP, HUE_STEP, BRIGHTNESS_STEP]
+_AXES = np.array([[1, -1, 0], [0, -1, 1], [1 / 3] * 3], np.float32).T / np.array(
+    [HUE_STEP, HUE_STEP, BRIGHTNESS_STEP], np.float32
 )
-_ORIGIN = np.float32([BINS[0] / 2, BINS[1] / 2, -_LOGS[0] / BRIGHTNESS_STEP])
+_ORIGIN = np.array([BINS[0] / 2, BINS[1] / 2, -_LOGS[0] / BRIGHTNESS_STEP], np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Tracer:
         width, height = sides(corners)
         face = rectify(motion.thumbnail, corners, (round(width) + 1, round(height) + 1), -RIM)
         self._length = max(width, height) / STEP
-        self._targets[kind] = _spread(_palette(_bins(face))) / STEP**2
+        self._targets[kind] = _spread(_palette(_bins(face))) / np.float32(STEP**2)
         table = _spread(_palette(_bins(picture[::STEP, ::STEP])))
         self._table = table * (self._targets[kind].sum() / table.sum())
 
