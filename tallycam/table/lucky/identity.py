@@ -8,8 +8,10 @@ from tallycam.vision.geometry import Points, as_points, homography, overlap, pro
 
 SAME_PLACE = 0.055  # card lengths between two sights of one symbol
 SAME_SHARE = 0.6  # of the symbols
+WHOLE = 0.85  # of the symbols
 SAME_POSE = 0.9  # overlap
-FEWEST_SHARED = 3
+FEWEST_SHARED, TELLING = 3, 6  # symbols
+NUDGE = 0.2  # card lengths
 MISREAD_SYMBOLS = 1  # by which two sure readings of one card may differ
 
 
@@ -20,6 +22,8 @@ def is_same_card(sight: Sight, known: Sight) -> bool:
         return False
     if sight.reading.symbol or not seen or not remembered:
         return sight.reading == known.reading
+    if shows_whole(sight, known):
+        return True
     in_place, shared = _shared_symbols(sight, known)
     if sight.plain and known.plain:
         # Another card may lie on it, or one beneath may be taken for part of it.
@@ -45,6 +49,19 @@ def lies_as(sight: Sight, place: Sight) -> bool:
         return True
     symbols = len(sight.card.marks)
     return symbols >= FEWEST_SHARED and _shared_symbols(sight, place)[0] == symbols
+
+
+def shows_whole(sight: Sight, known: Sight) -> bool:
+    """Nearly all the known card's symbols lie as they did, so it is that card, uncovered."""
+    if min(len(sight.card.marks), len(known.card.marks)) < FEWEST_SHARED:
+        return False
+    (places, kinds), (known_places, known_kinds) = _symbols(sight), _symbols(known)
+    shifts = (places[:, None] - known_places)[kinds[:, None] == known_kinds]
+    # So many symbols cannot fit by chance, so they may have been nudged, or the camera may have.
+    slack = NUDGE * known.length if len(known_places) >= TELLING else 0
+    trials = np.vstack([(0, 0), shifts[np.linalg.norm(shifts, axis=1) < slack]])
+    fits = np.linalg.norm(shifts - trials[:, None], axis=2) < SAME_PLACE * known.length
+    return bool(fits.sum(axis=1).max() >= max(WHOLE * len(known_places), SAME_SHARE * len(places)))
 
 
 def _shared_symbols(sight: Sight, known: Sight) -> tuple[int, int]:

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tallycam.table.lucky.identity import shows_whole
 from tallycam.table.lucky.survey import Sight
 from tallycam.vision.cards import Card, Doubt, Image, Mark, Reading
 from tallycam.vision.doubt import SURE_ENOUGH
@@ -97,6 +98,8 @@ class Pile:
         for layer in self._layers:
             if not overlap(layer.card.corners, sight.corners):
                 break
+            if shows_whole(sight, layer.card):
+                continue  # In a new light, its own ink could pass for another card's.
             old = layer.showing(marks, image)
             own = [mark for mark in marks if mark not in old]
             if len(own) >= max(FEWEST_OWN, LEAST_OWN * len(marks)):  # or it is this layer's card

@@ -126,7 +126,8 @@ class LuckyReferee:
         )
 
     def _take_a_look(self, frame: Frame, motion: Motion) -> list[Notice]:
-        self._look = look = self._survey.look(frame, motion, self._targets.homes)
+        look = self._survey.look(frame, motion, self._targets.homes, self._reveals.spot)
+        self._look = look
         self._looks_due = max(0, self._looks_due - 1)
         pulls, others = self._targets.see(look, self._compass)
         self._pulls += pulls

@@ -78,6 +78,11 @@ class Reveals:
         card = self._current
         return None if card is None or card.gone or card.on_pile else card.place
 
+    @property
+    def spot(self) -> Sight | None:
+        """Where a card was last seen to be turned up."""
+        return self._spots[-1] if self._spots else None
+
     def is_at_spot(self, sight: Sight) -> bool:
         spots = [*self._spots, *filter(None, [self.current])]
         spot = min(map(sight.lengths_from, spots), default=math.inf)
@@ -125,6 +130,7 @@ class Reveals:
                 self._candidate_for(sight, look)
         seen = [known for known in owners.values() if known]
         self._notice_gone(look, seen)
+        self._notice_won(owners)
         return self._choose(look, target, len(faces), final=False)
 
     def finish(self, look: Look, target: Sight | None) -> Verdict | None:
@@ -215,10 +221,21 @@ class Reveals:
                 known.bare_since = look.time
                 known.left |= known is not self._current or self._stirs == 1
             known.gone = known.gone or look.time - known.bare_since >= GONE_AFTER
-            if known.gone and known is self._current:
+            if known.gone and known is self._current and look.is_bare(known.place):
                 self._pile.clear()
             if known.left and look.time - known.bare_since > FORGOTTEN_AFTER:
                 self._known.remove(known)
+
+    def _notice_won(self, owners: Mapping[Sight, _Known | None]) -> None:
+        """A slap card leaves no bare table if it lay on a pile, but what it covered shows again."""
+        card = self._current
+        if card is None or not card.place.reading.symbol or card in owners.values():
+            return
+        beneath = (sight for sight, known in owners.items() if known and sight.reading.counts)
+        if any(
+            sight.clear and card.place.share_under(sight.corners) > SAME_PLACE for sight in beneath
+        ):
+            card.gone = card.left = True
 
     def _choose(self, look: Look, target: Sight | None, faces: int, final: bool) -> Verdict | None:
         ripe = [each for each in self._candidates if self._is_ripe(each, look, target, final)]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -46,6 +47,8 @@ GAP_RIM = 0.15  # of a card, on either side of its outline
 GAP_ENDS = 0.4  # share of the outline
 SAME_COLOUR = 16  # grey levels
 
+
+_ROUND_A_SPOT = as_points([(0, 0), (-0.4, 0), (0.4, 0), *product((-0.2, 0.2), (-0.1, 0.1))])
 _RIM = np.linspace(UNIT_SQUARE, turned(UNIT_SQUARE, 1), 10, endpoint=False).reshape(-1, 2)
 
 
@@ -170,8 +173,13 @@ class Survey:
             self._settled = []
             self.sights = [sight.carried(motion) for sight in self.sights]
 
-    def look(self, frame: Frame, motion: Motion, targets: Mapping[str, Sight]) -> Look:
-        """The targets, once they are known, tell how large a card is and how a slap card looks."""
+    def look(
+        self, frame: Frame, motion: Motion, targets: Mapping[str, Sight], spot: Sight | None
+    ) -> Look:
+        """The targets, once they are known, tell how large a card is and how a slap card looks.
+
+        `spot` is where the last card was turned up.
+        """
         sights, unread = [], []
         # A table at rest is searched with full care, as that takes only a few looks.
         like = None if motion.still else next(iter(targets.values()), None)
@@ -185,6 +193,8 @@ class Survey:
         cards = self._reader.read_at(frame.image, as_points(unread)) if unread else []
         on_top = (self._on_top(card, frame.image) for card in cards if card)
         sights += [self._sight(card, frame, motion) for card in on_top]
+        if spot and (card := self._overlooked_at(spot, sights, frame, motion)):
+            sights.append(self._sight(card, frame, motion))
         self.sights = _distinct([_recognised(sight, targets) for sight in sights])
         for sight in self.sights:
             if sight.plain and sight.reads >= FRESH_READS:
@@ -199,6 +209,20 @@ class Survey:
             return self._reader.find(image)
         small = resized(image, width * shrink, height * shrink)
         return as_points(self._reader.find(small) * (width / small.shape[1]))
+
+    def _overlooked_at(
+        self, spot: Sight, sights: Sequence[Sight], frame: Frame, motion: Motion
+    ) -> Card | None:
+        """An untidy pile has no card's outline, so the finder may pass over it."""
+        there = (each for each in sights if spot.share_under(each.corners) > OVERLAID)
+        if any(each.reading.symbol or each.reading.counts for each in there):
+            return None
+        if motion.still_for(grown(spot.corners, -0.15)) < STILL_AFTER:
+            return None
+        places = on_card(UNIT_SQUARE + _ROUND_A_SPOT[:, None], spot.corners)
+        cards = filter(None, self._reader.read_at(frame.image, places))
+        faces = (card for card in cards if card.reading.symbol or (card.sure and card.marks))
+        return max(faces, key=lambda card: card.confidence, default=None)
 
     def _on_top(self, card: Card, image: Image) -> Card:
         """One big symbol among small ones is a slap card, boxed with the pile that it lies on."""

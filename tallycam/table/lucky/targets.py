@@ -56,7 +56,7 @@ class Targets:
 
     def see(self, look: Look, compass: Compass) -> tuple[list[Pull], list[Sight]]:
         """The grabs that this look decides, and the cards in it that are not targets."""
-        look = self._find_homes(look)
+        look = self._named_by_home(self._find_homes(look))
         big = [sight for sight in look.sights if sight.reading.symbol in TARGETS]
         self._sights = {kind: self._locate(each, look) for kind, each in self._in_view().items()}
         pulls = [
@@ -97,6 +97,20 @@ class Targets:
         names = {sight: sight.named(kind) for kind, sight in row.items()}
         self._targets = {kind: Target(kind, names[sight]) for kind, sight in row.items()}
         self._oddness = oddness(row)
+        return replace(look, sights=[names.get(sight, sight) for sight in look.sights])
+
+    def _named_by_home(self, look: Look) -> Look:
+        """No target is at home twice: one that seems to be is its neighbour, misread."""
+        targets = self._in_view()
+        at_home = {kind for kind, t in targets.items() if any(_is_at(s, t) for s in look.sights)}
+        names = {
+            sight: sight.named(kind)
+            for kind in targets.keys() - at_home
+            for sight in look.sights
+            if sight.reading.symbol in at_home
+            and sight.still
+            and sight.lengths_from(targets[kind].home) < AT_HOME / 2
+        }
         return replace(look, sights=[names.get(sight, sight) for sight in look.sights])
 
     def _better_row(self, look: Look) -> Row:
