@@ -1,15 +1,21 @@
 """Whether a reading is sure, and if it is not, why."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 
 from tallycam.vision.cards import Card, Doubt, Face, Image, Reading
-from tallycam.vision.geometry import rectify, share_inside, sides
+from tallycam.vision.geometry import overlap, rectify, share_inside, sides
 
 SURE_ENOUGH = 0.9
 
+_EASILY_MISTAKEN: dict[int | None, float] = {1: 0.97, 11: 0.97, 6: 0.95, 9: 0.95}
+"""Any numeral that is too thin to make out looks like a 1, and a speck passes for a 6's dot."""
+
 # Hiding a little of an 8 makes a convincing 3, so for numerals a slight suspicion is enough.
 _NUMERAL_OBSCURED, _SYMBOLS_OBSCURED = 0.1, 0.35
+_UNDER_ANOTHER, _OVERLAID = 0.04, 0.01  # White on white, the edge of the upper card hardly shows.
 _WHOLLY_INSIDE = 0.97
 # In pixels: below the first no card is trusted; below the second, size explains a doubt.
 _NARROWEST, _NARROW = 20, 40
@@ -20,7 +26,9 @@ _SOFT_EDGES = 0.3
 _SIX_AND_NINE = {Reading.number(6), Reading.number(9)}
 
 
-def doubt_about(image: Image, card: Card, obscured: float) -> Doubt | None:
+def doubt_about(
+    image: Image, card: Card, obscured: float, others: Iterable[Card] = ()
+) -> Doubt | None:
     """`obscured` is the chance that something hides what matters on the card."""
     width = min(sides(card.corners))
     symbol = float(np.median([mark.radius for mark in card.marks])) if card.marks else np.inf
@@ -28,7 +36,10 @@ def doubt_about(image: Image, card: Card, obscured: float) -> Doubt | None:
         return Doubt.TOO_SMALL
     has_symbols = card.reading.face in (Face.SYMBOLS, Face.SLAP)
     hidden = obscured > (_SYMBOLS_OBSCURED if has_symbols else _NUMERAL_OBSCURED)
-    if card.confidence >= SURE_ENOUGH and not hidden and card.reading.face is not Face.UNKNOWN:
+    if card.reading.counts and obscured > _UNDER_ANOTHER:
+        hidden |= any(overlap(card.corners, other.corners) > _OVERLAID for other in others)
+    needed = _EASILY_MISTAKEN.get(card.reading.value, SURE_ENOUGH)
+    if card.confidence >= needed and not hidden and card.reading.face is not Face.UNKNOWN:
         return None
     if not hidden and {card.reading, card.runner_up} == _SIX_AND_NINE:
         return Doubt.SIX_OR_NINE

@@ -19,6 +19,8 @@ _UNKNOWN = READER_CLASSES.index("unknown")
 _PLAINLY_A_CARD = 0.85
 _MOST_LOOKS = 5
 _PLAIN, _PLAINLY_NO_CARD = 0.98, 0.9
+_PLAIN_AT_ONCE, _IN_FULL_VIEW = 0.99, 0.02
+_LOOK_TWICE = ("symbols", "slap", "unknown", "1", "6", "9")
 _WORTH_A_CLOSE_LOOK = 0.1
 _SETTLED = 0.06
 _MOST_SHIFT = 0.4
@@ -44,6 +46,10 @@ class Look:
     @property
     def unknown(self) -> float:
         return float(self.classes[_UNKNOWN])
+
+    @property
+    def is_plainly_read(self) -> bool:
+        return self.classes.argmax() != _UNKNOWN and self.classes.max() > _PLAINLY_A_CARD
 
     @property
     def is_plainly_a_card(self) -> bool:
@@ -81,7 +87,7 @@ def look_at(picture: Pyramid, quads: Sequence[Points]) -> list[Look]:
 
 def _wants_another(looks: Sequence[Look]) -> bool:
     if len(looks) in (1, _MOST_LOOKS):
-        return len(looks) == 1
+        return len(looks) == 1 and not _leaves_no_doubt(looks[0])
     if looks[-1].slip > _SETTLED and looks[-1].cardness > _WORTH_A_CLOSE_LOOK:
         return True
     so_far = _merged(looks)
@@ -89,6 +95,13 @@ def _wants_another(looks: Sequence[Look]) -> bool:
     # Doubt is worth a look each way up that was cut well.
     well_cut = sum(look.slip < _SETTLED for look in looks[1:])
     return bool(so_far.classes.max() < plain and well_cut < 2 and (well_cut or len(looks) == 2))
+
+
+def _leaves_no_doubt(look: Look) -> bool:
+    """Symbols are counted within the corners, so those are always worth refining."""
+    best = look.classes.argmax()
+    is_plain = look.classes[best] > _PLAIN_AT_ONCE and look.obscured < _IN_FULL_VIEW
+    return bool(is_plain and look.slip < _SETTLED and READER_CLASSES[best] not in _LOOK_TWICE)
 
 
 def _opposite(look: Look, cut: Points) -> Points:

@@ -79,7 +79,8 @@ class CardReader:
         for index, count in zip(to_count, counts, strict=True):
             cards[index] = _with_count(cards[index], count)
         cards = [
-            _judged(picture.image, card, look) for card, look in zip(cards, looks, strict=True)
+            _judged(picture.image, card, look, cards)
+            for card, look in zip(cards, looks, strict=True)
         ]
         if self.deck is not None:
             cards = self.deck.revise(picture.image, cards)
@@ -108,10 +109,10 @@ def _with_count(card: Card, count: Count) -> Card:
     return replace(card, odds=tuple(odds), marks=count.marks)
 
 
-def _judged(image: Image, card: Card, look: Look) -> Card:
+def _judged(image: Image, card: Card, look: Look, cards: Sequence[Card]) -> Card:
     if look.cardness < IS_A_CARD:
         return replace(card, odds=((UNKNOWN, 1.0),), doubt=Doubt.UNCLEAR)
-    card = replace(
-        card, odds=tuple(entry for entry in card.odds if entry[0] not in (SYMBOLS, SLAP))
-    )
-    return replace(card, doubt=doubt_about(image, card, look.obscured))
+    others = (other for other in cards if other is not card and other.marks)
+    odds = tuple(entry for entry in card.odds if entry[0] not in (SYMBOLS, SLAP))
+    doubt = doubt_about(image, replace(card, odds=odds), look.obscured, others)
+    return replace(card, odds=odds, doubt=doubt)

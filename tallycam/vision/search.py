@@ -9,7 +9,7 @@ from tallycam.vision.crowding import with_room
 from tallycam.vision.faces import Look, look_at
 from tallycam.vision.finder import Find, find_again, find_cards
 from tallycam.vision.gaps import places_beside
-from tallycam.vision.geometry import Points, area
+from tallycam.vision.geometry import Points, area, sides
 from tallycam.vision.pyramid import Pyramid
 
 IS_A_CARD = 0.5
@@ -18,7 +18,8 @@ _CONFIDENT_FIND, _NOTABLE_FIND = 0.6, 0.3
 _LEAST_JOINT_ODDS = 3.5
 _IN_THE_WAY = 0.3
 """The share of the smaller outline that lies on the other."""
-_LIKE_AREA = 1.6
+_LIKE_AREA, _LIKE_SIDE = 1.6, 1.35
+_A_DECK, _PEERS = 3, 5  # cards
 
 Candidate = tuple[Find, Look]
 
@@ -64,8 +65,30 @@ def _chosen(candidates: Iterable[Candidate], any_face: bool) -> list[Candidate]:
     """One a card. A corner numeral or a panel that passes for a card lies on a larger one."""
     plausible = (pair for pair in candidates if _is_plausible(*pair, any_face))
     ranked = sorted(plausible, key=lambda pair: -_claim(*pair))
+    if not any_face and (doubtful := [look for _, look in ranked if not look.is_plainly_read]):
+        deck = [
+            look for find, look in ranked if look.is_plainly_read and find.score > _CONFIDENT_FIND
+        ]
+        misfits = _misfits(doubtful, deck)
+        ranked = [pair for pair in ranked if pair[1] not in misfits]
     kept = (ranked[index] for index in with_room([look.corners for _, look in ranked]))
     return sorted(kept, key=lambda pair: pair[1].corners[:, 1].sum())
+
+
+def _misfits(doubtful: Sequence[Look], deck: Sequence[Look]) -> list[Look]:
+    """Those of another size or shape than the cards near them: a coaster, or the cloth's pattern."""
+    deck = [deck[index] for index in with_room([look.corners for look in deck])]
+    if len(deck) < _A_DECK:
+        return []
+    centres = np.array([look.corners.mean(axis=0) for look in deck])
+    sizes = np.array([sorted(sides(look.corners)) for look in deck])
+
+    def fits(look: Look) -> bool:
+        nearest = np.linalg.norm(centres - look.corners.mean(axis=0), axis=1).argsort()[:_PEERS]
+        ratios = sizes[nearest] / sorted(sides(look.corners))
+        return bool((np.maximum(ratios, 1 / ratios) < _LIKE_SIDE).all(axis=1).any())
+
+    return [look for look in doubtful if not fits(look)]
 
 
 def _is_plausible(find: Find, look: Look, any_face: bool) -> bool:
