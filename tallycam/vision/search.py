@@ -76,7 +76,7 @@ def _chosen(candidates: Iterable[Candidate], any_face: bool) -> list[Candidate]:
 
 
 def _misfits(doubtful: Sequence[Look], deck: Sequence[Look]) -> list[Look]:
-    """Those of another size or shape than the cards near them: a coaster, or the cloth's pattern."""
+    """Those unlike the cards near them in size or shape: a coaster, or the cloth's pattern."""
     deck = [deck[index] for index in with_room([look.corners for look in deck])]
     if len(deck) < _A_DECK:
         return []

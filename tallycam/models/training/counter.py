@@ -115,9 +115,10 @@ class CounterRecipe:
         return {
             "images": torch.from_numpy(np.stack(images)),
             "heat": torch.from_numpy(np.stack(heats)),
-            "cells": torch.tensor(cells),
+            "cells": torch.tensor(cells, dtype=torch.long).reshape(-1, 3),
             "kinds": torch.tensor(
-                [SYMBOL_KINDS.index(s.kind) if s.kind else _UNNAMED for s in spots]
+                [SYMBOL_KINDS.index(s.kind) if s.kind else _UNNAMED for s in spots],
+                dtype=torch.long,
             ),
             "radii": torch.tensor([spot.radius for spot in spots]),
             "figures": torch.tensor([spot.figure for spot in spots]),
@@ -128,7 +129,7 @@ class CounterRecipe:
         heat, kinds, *_ = runtime.run("counter", list(batch["images"]))
         wrongness = np.abs(runtime.sigmoid(heat) - batch["heat"]).max((1, 2)) - _USUAL_HEAT_ERROR
         named = batch["kinds"] != _UNNAMED
-        card, y, x = batch["cells"].reshape(-1, 3)[named].T
+        card, y, x = batch["cells"][named].T
         right = runtime.softmax(kinds[card, :, y, x])[range(len(card)), batch["kinds"][named]]
         np.maximum.at(wrongness, card, 1 - right)
         return np.asarray(wrongness.clip(0, 1))

@@ -18,13 +18,17 @@ from tallycam.vision.cards import Card, Doubt, Image, Mark, Reading
 from tallycam.vision.doubt import SURE_ENOUGH
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
+    Points,
     area,
     as_points,
     grown,
     homography,
+    on_card,
     overlap,
     project,
     rectify,
+    sides,
+    upright,
 )
 from tallycam.vision.motion import Motion
 
@@ -68,13 +72,21 @@ class _Layer:
 class Pile:
     def __init__(self) -> None:
         self._layers: list[_Layer] = []  # the top one first, and the one that it lies on
-        self._card_area = math.inf
+        self._card_size = 0.0, 0.0
+
+    @property
+    def outline(self) -> Points | None:
+        """Of its top card, at the size that a card truly has."""
+        if not self._layers:
+            return None
+        corners = upright(self._layers[0].card.corners)
+        return on_card((UNIT_SQUARE - 0.5) * self._card_size / sides(corners) + 0.5, corners)
 
     def add(self, card: Sight, image: Image) -> None:
         """A card has been revealed."""
         beneath = [each for each in self._layers if overlap(each.card.corners, card.corners)][:1]
         if not beneath:  # Only a card that lies alone shows how large one is.
-            self._card_area = area(card.corners)
+            self._card_size = sides(upright(card.corners))
         self._layers = [_Layer.of(card, image), *beneath]
 
     def renew(self, card: Sight, image: Image) -> None:
@@ -113,7 +125,7 @@ class Pile:
         strays = [mark for mark in old if _depth(mark, hull) < -1]
         if len(old) - len(strays) > 1:
             return []
-        is_one_card = area(sight.corners) < ONE_CARD * self._card_area
+        is_one_card = area(sight.corners) < ONE_CARD * math.prod(self._card_size)
         return [mark for mark in strays if not is_one_card or _depth(mark, sight.corners) < 1]
 
 

@@ -126,7 +126,7 @@ class LuckyReferee:
         )
 
     def _take_a_look(self, frame: Frame, motion: Motion) -> list[Notice]:
-        look = self._survey.look(frame, motion, self._targets.homes, self._reveals.spot)
+        look = self._survey.look(frame, motion, self._targets.homes, self._reveals.pile)
         self._look = look
         self._looks_due = max(0, self._looks_due - 1)
         pulls, others = self._targets.see(look, self._compass)

@@ -12,7 +12,7 @@ from tallycam.table.lucky.identity import MISREAD_SYMBOLS, SAME_POSE, is_same_ca
 from tallycam.table.lucky.pile import Pile
 from tallycam.table.lucky.survey import INTACT, Look, Sight
 from tallycam.vision.cards import Frame, Image
-from tallycam.vision.geometry import area, grown, overlap
+from tallycam.vision.geometry import Points, area, grown, overlap
 from tallycam.vision.motion import Motion
 
 REMEMBERED = 40  # cards
@@ -79,9 +79,9 @@ class Reveals:
         return None if card is None or card.gone or card.on_pile else card.place
 
     @property
-    def spot(self) -> Sight | None:
-        """Where a card was last seen to be turned up."""
-        return self._spots[-1] if self._spots else None
+    def pile(self) -> Points | None:
+        """The outline of the card that the next may be dealt onto."""
+        return self._pile.outline
 
     def is_at_spot(self, sight: Sight) -> bool:
         spots = [*self._spots, *filter(None, [self.current])]

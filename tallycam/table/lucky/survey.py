@@ -3,11 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from statistics import median
 
 import numpy as np
 
+from tallycam.table.lucky.outlines import whole_cards
 from tallycam.table.lucky.portraits import Portrait
+from tallycam.table.lucky.topmost import alone, topmost
 from tallycam.vision.cards import Card, Frame, Image, Point, Reading
 from tallycam.vision.fusion import Reader
 from tallycam.vision.geometry import (
@@ -29,6 +31,7 @@ from tallycam.vision.motion import Motion
 STILL_AFTER = 0.03  # seconds: one frame
 STEADY_WITHIN = 0.05  # card lengths from one look to the next, for a card in somebody's hand
 COVERED_ABOVE = 0.06  # share of a card
+OUT_OF_SIGHT = 0.3  # share of a card
 INSIDE_ANOTHER = 0.8  # share of a card
 FRESH_READS = 3  # of a card at rest, before its reading is reused
 FRESH_UNSURE_READS = 7
@@ -48,7 +51,6 @@ GAP_ENDS = 0.4  # share of the outline
 SAME_COLOUR = 16  # grey levels
 
 
-_ROUND_A_SPOT = as_points([(0, 0), (-0.4, 0), (0.4, 0), *product((-0.2, 0.2), (-0.1, 0.1))])
 _RIM = np.linspace(UNIT_SQUARE, turned(UNIT_SQUARE, 1), 10, endpoint=False).reshape(-1, 2)
 
 
@@ -101,6 +103,11 @@ class Sight:
 
     def share_under(self, corners: Points) -> float:
         return shared_area(self.corners, corners) / area(self.corners)
+
+    def is_boxed_by(self, quad: Points) -> bool:
+        """Whether an outline is of this card, of a part of it, or of the pile that it lies on."""
+        sizes = area(quad), area(self.corners)
+        return shared_area(self.corners, quad) > OVERLAID * min(sizes)
 
     def named(self, kind: str) -> "Sight":
         """The same sight, known to be of a target or a slap card."""
@@ -164,6 +171,7 @@ class Survey:
         self._reader = reader
         self.sights: list[Sight] = []
         self._settled: list[Sight] = []
+        self._top: Sight | None = None
 
     def follow(self, motion: Motion) -> None:
         if motion.cut or motion.relit:
@@ -174,27 +182,30 @@ class Survey:
             self.sights = [sight.carried(motion) for sight in self.sights]
 
     def look(
-        self, frame: Frame, motion: Motion, targets: Mapping[str, Sight], spot: Sight | None
+        self, frame: Frame, motion: Motion, targets: Mapping[str, Sight], pile: Points | None = None
     ) -> Look:
         """The targets, once they are known, tell how large a card is and how a slap card looks.
 
-        `spot` is where the last card was turned up.
+        `pile` is the outline of a card onto which the next may be dealt.
         """
-        sights, unread = [], []
         # A table at rest is searched with full care, as that takes only a few looks.
-        like = None if motion.still else next(iter(targets.values()), None)
-        for quad in self._find(frame.image, like):
+        quads = self._find(
+            frame.image, None if motion.still else next(iter(targets.values()), None)
+        )
+        if targets:
+            quads = whole_cards(quads, median(area(each.corners) for each in targets.values()))
+        sights, unread = [], []
+        if pile is not None and (top := self._top_of(pile, frame, motion)):
+            sights.append(top)
+            quads = as_points([quad for quad in quads if not top.is_boxed_by(quad)])
+        for quad in quads:
             if known := self._read_enough(quad, frame, motion):
-                still = motion.still_for(known.corners) >= STILL_AFTER
-                clear = _is_clear(known.card, motion)
-                sights.append(replace(known, time=frame.time, still=still, clear=clear))
+                sights.append(known)
             else:
                 unread.append(quad)
         cards = self._reader.read_at(frame.image, as_points(unread)) if unread else []
         on_top = (self._on_top(card, frame.image) for card in cards if card)
         sights += [self._sight(card, frame, motion) for card in on_top]
-        if spot and (card := self._overlooked_at(spot, sights, frame, motion)):
-            sights.append(self._sight(card, frame, motion))
         self.sights = _distinct([_recognised(sight, targets) for sight in sights])
         for sight in self.sights:
             if sight.plain and sight.reads >= FRESH_READS:
@@ -210,19 +221,18 @@ class Survey:
         small = resized(image, width * shrink, height * shrink)
         return as_points(self._reader.find(small) * (width / small.shape[1]))
 
-    def _overlooked_at(
-        self, spot: Sight, sights: Sequence[Sight], frame: Frame, motion: Motion
-    ) -> Card | None:
-        """An untidy pile has no card's outline, so the finder may pass over it."""
-        there = (each for each in sights if spot.share_under(each.corners) > OVERLAID)
-        if any(each.reading.symbol or each.reading.counts for each in there):
+    def _top_of(self, pile: Points, frame: Frame, motion: Motion) -> Sight | None:
+        if motion.covered(pile) > OUT_OF_SIGHT:
             return None
-        if motion.still_for(grown(spot.corners, -0.15)) < STILL_AFTER:
-            return None
-        places = on_card(UNIT_SQUARE + _ROUND_A_SPOT[:, None], spot.corners)
-        cards = filter(None, self._reader.read_at(frame.image, places))
-        faces = (card for card in cards if card.reading.symbol or (card.sure and card.marks))
-        return max(faces, key=lambda card: card.confidence, default=None)
+        if self._top and (known := self._read_enough(self._top.corners, frame, motion)):
+            return known
+        last, self._top = self._top, None
+        is_unmoved = last is not None and last.is_unchanged_in(frame.image)
+        outline = last.corners if last and is_unmoved else topmost(frame.image, pile)
+        if outline is not None:
+            (card,) = self._reader.read_at(alone(frame.image, outline), as_points([outline]))
+            self._top = self._sight(card, frame, motion) if card else None
+        return self._top
 
     def _on_top(self, card: Card, image: Image) -> Card:
         """One big symbol among small ones is a slap card, boxed with the pile that it lies on."""
@@ -236,11 +246,15 @@ class Survey:
     def _read_enough(self, quad: Points, frame: Frame, motion: Motion) -> Sight | None:
         """A card that has not moved since, or that looks just as it did before an arm went by."""
         known = self._unmoved(quad, motion)
-        if known and known.reads >= (FRESH_READS if known.card.sure else FRESH_UNSURE_READS):
-            return known
-        # The finder may box only a part of it this time.
-        there = (s for s in self._settled if shared_area(s.corners, quad) > SAME_BOX * area(quad))
-        return next((each for each in there if each.is_unchanged_in(frame.image)), None)
+        if not known or known.reads < (FRESH_READS if known.card.sure else FRESH_UNSURE_READS):
+            # The finder may box only a part of it this time.
+            least = SAME_BOX * area(quad)
+            there = (each for each in self._settled if shared_area(each.corners, quad) > least)
+            known = next((each for each in there if each.is_unchanged_in(frame.image)), None)
+        if known is None:
+            return None
+        still = motion.still_for(known.corners) >= STILL_AFTER
+        return replace(known, time=frame.time, still=still, clear=_is_clear(known.card, motion))
 
     def _unmoved(self, quad: Points, motion: Motion) -> Sight | None:
         known = next((each for each in self.sights if overlap(each.corners, quad) > SAME_BOX), None)

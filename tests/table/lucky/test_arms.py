@@ -42,7 +42,7 @@ def picture(arms=()):
 def opening():
     detector, frame = MotionDetector(), Frame(picture(), 0)
     motion = detector.look(frame)
-    return detector, motion, Survey(OneTarget()).look(frame, motion, {}, None).sights[0]
+    return detector, motion, Survey(OneTarget()).look(frame, motion, {}).sights[0]
 
 
 def slap(arms):
