@@ -34,7 +34,7 @@ from tallycam.vision.motion import Motion
 
 MARGIN = 0.4  # of a card, on every side
 SIZE = (180, 240)
-ONE_CARD = 1.1  # times a card's area
+PART_OF_A_CARD, ONE_CARD, HELD_UP = 0.85, 1.12, 2.0  # times a card's area
 # Shares of a symbol's contrast with the paper.
 INK, TRACE_OF_INK = 0.55, 0.35
 NEW_INK = 0.02  # share of a symbol
@@ -103,7 +103,16 @@ class Pile:
             self._layers = [replace(each, card=each.card.carried(motion)) for each in self._layers]
 
     def uppermost(self, sight: Sight, image: Image) -> Sight:
-        """The same sight, without the symbols of the cards beneath."""
+        """The same sight without the symbols of the cards beneath, or else in doubt."""
+        if (outline := self.outline) is None or not sight.is_boxed_by(outline):
+            return sight
+        own = self._without_strays(sight, image)
+        cards = area(sight.corners) / area(outline)
+        if sight.reading.counts and (cards < PART_OF_A_CARD or ONE_CARD < cards < HELD_UP):
+            return replace(own, card=replace(own.card, doubt=own.card.doubt or Doubt.COVERED))
+        return own
+
+    def _without_strays(self, sight: Sight, image: Image) -> Sight:
         marks = sight.card.marks
         if not sight.reading.counts or len(marks) <= FEWEST_OWN:
             return sight

@@ -222,7 +222,8 @@ class Survey:
         return as_points(self._reader.find(small) * (width / small.shape[1]))
 
     def _top_of(self, pile: Points, frame: Frame, motion: Motion) -> Sight | None:
-        if motion.covered(pile) > OUT_OF_SIGHT:
+        # A card that has just landed passes for a part of the dealer's arm, but it lies still.
+        if motion.covered(pile) > OUT_OF_SIGHT and not motion.still_for(grown(pile, -0.3)):
             return None
         if self._top and (known := self._read_enough(self._top.corners, frame, motion)):
             return known
@@ -231,7 +232,8 @@ class Survey:
         outline = last.corners if last and is_unmoved else topmost(frame.image, pile)
         if outline is not None:
             (card,) = self._reader.read_at(alone(frame.image, outline), as_points([outline]))
-            self._top = self._sight(card, frame, motion) if card else None
+            if card and overlap(card.corners, outline) > SAME_BOX:
+                self._top = self._sight(card, frame, motion)
         return self._top
 
     def _on_top(self, card: Card, image: Image) -> Card:

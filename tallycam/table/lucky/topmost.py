@@ -22,7 +22,7 @@ TURNS = range(-45, 45, 3)  # degrees; each is tried with the card upright and ly
 STRAIGHT = 20  # how much more a step along an edge counts against it than one across it for it
 FAINT = 0.001  # a squared step in the logarithm of the brightness, such as noise makes
 UNROUNDED = 0.9  # share of a side
-ALL_EDGES = 0.6  # share of the outline
+ALL_EDGES = 0.55  # share of the outline
 # Of a card.
 RIM, SURROUND = 0.01, 0.4
 BARE_TABLE = (60, 60, 60)
