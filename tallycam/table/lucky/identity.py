@@ -8,7 +8,7 @@ from tallycam.vision.geometry import Points, as_points, homography, overlap, pro
 
 SAME_PLACE = 0.055  # card lengths between two sights of one symbol
 SAME_SHARE = 0.6  # of the symbols
-WHOLE = 0.85  # of the symbols
+MOST, WHOLE = 0.75, 0.85  # of the symbols
 SAME_POSE = 0.9  # overlap
 FEWEST_SHARED, TELLING = 3, 6  # symbols
 NUDGE = 0.2  # card lengths
@@ -25,6 +25,8 @@ def is_same_card(sight: Sight, known: Sight) -> bool:
     if shows_whole(sight, known):
         return True
     in_place, shared = _shared_symbols(sight, known)
+    if sight.card.sure and known.plain and sight.reading == known.reading:
+        return shared >= MOST * seen  # On crowded cards, half of the symbols can fit by chance.
     if sight.plain and known.plain:
         # Another card may lie on it, or one beneath may be taken for part of it.
         is_cut_otherwise = overlap(sight.corners, known.corners) < SAME_POSE or in_place == seen

@@ -29,6 +29,7 @@ from tallycam.vision.geometry import (
 from tallycam.vision.motion import Motion
 
 STILL_AFTER = 0.03  # seconds: one frame
+CALM = 0.3  # seconds
 STEADY_WITHIN = 0.05  # card lengths from one look to the next, for a card in somebody's hand
 COVERED_ABOVE = 0.06  # share of a card
 OUT_OF_SIGHT = 0.3  # share of a card
@@ -306,4 +307,7 @@ def _is_a_stretch_of_table(sight: Sight, sights: Sequence[Sight]) -> bool:
 
 
 def _is_clear(card: Card, motion: Motion) -> bool:
+    """A card that adjoins a pile at the picture's edge passes for an arm, but for its calm."""
+    if card.sure and card.reading.counts and motion.still_for(grown(card.corners, 0.3)) > CALM:
+        return True
     return motion.covered(card.corners) < COVERED_ABOVE
