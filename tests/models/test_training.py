@@ -8,16 +8,19 @@ import pytest
 from tallycam.datasets.material import Material
 from tallycam.models import runtime
 from tallycam.models.runtime import weights_path
+from tallycam.models.shapes import READER_CLASSES, READER_MARGIN, READER_SIZE
+from tallycam.vision.geometry import rectify
+from tests.vision.tables import number_deck, table
 
 pytestmark = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")
 
 
-def tiny_run(name, folder, monkeypatch):
+def tiny_run(name, folder, monkeypatch, further=False):
     from tallycam.models.training import pool, run
 
     monkeypatch.setattr(pool, "_SHARD_EXAMPLES", 8)
     monkeypatch.setattr(run, "_HEAD_START", 2)
-    training = run.Run(name, folder, Material.bundled(), threads=1)
+    training = run.Run(name, folder, Material.bundled(), threads=1, further=further)
     training.recipe.batch_size = 4
     return training
 
@@ -37,6 +40,19 @@ def test_a_run_resumes_and_exports_a_stand_in_for_the_shipped_net(name, tmp_path
         for path in (tmp_path / "net.onnx", weights_path(name))
     )
     assert ours == shipped
+
+
+def test_a_short_further_run_still_reads_cards(tmp_path, monkeypatch):
+    training = tiny_run("reader", tmp_path, monkeypatch, further=True)
+    training.recipe.batch_size = 16
+    list(training.train(2))
+    training.export(tmp_path / "net.onnx")
+
+    deck, values = number_deck(), [2, 3, 5, 8, 10]
+    picture, quads = table([deck.face(value) for value in values])
+    crops = np.stack([rectify(picture, quad, READER_SIZE, READER_MARGIN) for quad in quads])
+    faces, *_ = onnxruntime.InferenceSession(tmp_path / "net.onnx").run(None, {"images": crops})
+    assert [READER_CLASSES[face] for face in faces.argmax(1)] == list(map(str, values))
 
 
 @pytest.mark.parametrize("name", ["finder", "reader", "corners", "counter"])

@@ -38,6 +38,18 @@ def revive(net: nn.Module, path: Path, images: Tensor) -> None:
         hook.remove()
 
 
+def blend(net: nn.Module, other: nn.Module, share: float, images: Tensor) -> None:
+    """Move a revived net's weights that share of the way to another's."""
+    with torch.no_grad():
+        for own, theirs in zip(net.state_dict().values(), other.state_dict().values(), strict=True):
+            if own.is_floating_point():
+                own.lerp_(theirs, share)
+        for layer in net.eval().modules():
+            if isinstance(layer, nn.BatchNorm2d):
+                layer.train().momentum = 1
+        net(images)
+
+
 def _stored_tensors(graph: onnx.GraphProto) -> dict[str, Tensor]:
     stored = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
     for node in graph.node:

@@ -1,6 +1,7 @@
 """One training run: it resumes from its folder, saves as it goes, and exports to ONNX."""
 
 import copy
+import tempfile
 from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
@@ -10,6 +11,7 @@ from typing import Any
 
 import cv2
 import torch
+from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from tallycam.datasets.material import Material
@@ -19,7 +21,7 @@ from tallycam.models.training.export import export
 from tallycam.models.training.optimiser import Optimiser
 from tallycam.models.training.pool import Example, Pool
 from tallycam.models.training.recipe import Batch, Recipe
-from tallycam.models.training.revival import revive
+from tallycam.models.training.revival import blend, revive
 
 _SAVE_EVERY = 100
 _AVERAGE_EVERY = 4
@@ -28,6 +30,7 @@ _HEAD_START = 8
 """Batches' worth of examples to generate before the first step."""
 _FURTHER_PACE = 0.3
 """At the full rate, a trained net would forget more than a short run can teach it again."""
+_SHARE_KEPT = 0.6
 _EASY_SHARE, _HARD_FROM = 0.2, 0.3
 
 
@@ -38,7 +41,7 @@ class Run:
         """With `further` it starts from the weights in use, and dwells on their mistakes."""
         module = import_module(f"tallycam.models.training.{name}")
         self.recipe: Recipe[Any] = getattr(module, f"{name.title()}Recipe")()
-        self.step = 0
+        self.step, self._name, self._further = 0, name, further
         # After the import, because Ultralytics sets these for itself.
         torch.set_num_threads(threads)
         cv2.setNumThreads(0)
@@ -81,7 +84,18 @@ class Run:
     def export(self, path: Path) -> None:
         self._grow_pool()
         samples = [self._batch(Random(f"sample {n}"))["images"] for n in range(_SAMPLE_BATCHES)]
-        export(copy.deepcopy(self._average.module), self.recipe, samples, path)
+        net = copy.deepcopy(self._average.module)
+        export(self._drawn_back(net, samples) if self._further else net, self.recipe, samples, path)
+
+    def _drawn_back(self, net: nn.Module, samples: list[Tensor]) -> nn.Module:
+        """Part of the way to the weights in use: the blend reads better than either."""
+        start, end = self.recipe.new_net(), self.recipe.new_net()
+        with tempfile.TemporaryDirectory() as folder:
+            export(net, self.recipe, samples, trained := Path(folder, "trained.onnx"))
+            revive(end, trained, samples[0])
+        revive(start, weights_path(self._name), samples[0])
+        blend(start, end, _SHARE_KEPT, samples[0])
+        return start
 
     def _mostly_hard(self, material: Material, rng: Random) -> list[Example[Any]]:
         """A trained net learns next to nothing from the examples that it already gets right."""
