@@ -3,7 +3,7 @@
 python benchmarks/growth.py [SIZE]
 """
 
-import sys
+import argparse
 import tempfile
 import time
 from collections.abc import Callable
@@ -44,7 +44,9 @@ def measure(size: int) -> dict[str, float]:
 
 
 def main() -> None:
-    size = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("size", type=int, nargs="?", default=200)
+    size = parser.parse_args().size
     small, large = measure(size), measure(10 * size)
     print(f"| Events and saved games | {size} | {10 * size} | Ratio |\n|---|---|---|---|")
     for task, before in small.items():

@@ -13,7 +13,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from tallycam.cli.terminal import print_table, progress
+from tallycam.cli.tables import print_table
+from tallycam.cli.terminal import progress
 from tallycam.datasets import trials
 from tallycam.datasets.evaluation import MissAlbum, Tally, TruthCard, TruthPhoto, judge
 from tallycam.datasets.material import Material
