@@ -49,7 +49,7 @@ class Look:
 
     @property
     def is_plainly_read(self) -> bool:
-        return self.classes.argmax() != _UNKNOWN and self.classes.max() > _PLAINLY_A_CARD
+        return float(self.classes.max()) > _PLAINLY_A_CARD > self.unknown
 
     @property
     def is_plainly_a_card(self) -> bool:

@@ -42,6 +42,8 @@ class _Known:
     gone: bool = False
     left: bool = False
     """It was seen to go. Otherwise it may only be under a hand that passes for table."""
+    under_a_slap: bool = False
+    """It will show again once that has been won."""
 
 
 class Reveals:
@@ -219,7 +221,7 @@ class Reveals:
                 continue
             if known.bare_since is None:
                 known.bare_since = look.time
-                known.left |= known is not self._current or self._stirs == 1
+                known.left |= self._stirs == 1 if known is self._current else not known.under_a_slap
             known.gone = known.gone or look.time - known.bare_since >= GONE_AFTER
             if known.gone and known is self._current and look.is_bare(known.place):
                 self._pile.clear()
@@ -290,7 +292,7 @@ class Reveals:
         if self._spots and not was_there and any(sight.lengths_from(p) < AT_SPOT for p in piles):
             return False
         if target is None:
-            return True
+            return not self._spots or _outwards(sight, look) < RIM
         if self._spots and not candidate.was_ever_sure:
             return False  # A patterned table is full of things that half pass for cards.
         has_one_spot = all(spot.lengths_from(self._spots[0]) < AT_SPOT for spot in self._spots)
@@ -317,6 +319,7 @@ class Reveals:
             is_covered = overlap(last.place.corners, candidate.last.corners) > COVERED
             last.gone |= is_covered and last.place.reading.symbol is not None
             last.left |= last.gone
+            last.under_a_slap = is_covered and not last.gone and bool(verdict.sight.reading.symbol)
         gone = candidate.has_gone(look)
         self._current = _Known(verdict.sight, candidate.last, on_pile=False, gone=gone, left=gone)
         self._known.append(self._current)

@@ -32,6 +32,7 @@ STILL_AFTER = 0.03  # seconds: one frame
 CALM = 0.3  # seconds
 STEADY_WITHIN = 0.05  # card lengths from one look to the next, for a card in somebody's hand
 COVERED_ABOVE = 0.06  # share of a card
+PEEKING = 0.05  # share of a card
 OUT_OF_SIGHT = 0.3  # share of a card
 INSIDE_ANOTHER = 0.8  # share of a card
 FRESH_READS = 3  # of a card at rest, before its reading is reused
@@ -196,7 +197,7 @@ class Survey:
         if targets:
             quads = whole_cards(quads, median(area(each.corners) for each in targets.values()))
         sights, unread = [], []
-        if pile is not None and (top := self._top_of(pile, frame, motion)):
+        if top := None if pile is None else self._top_of(pile, frame, motion):
             sights.append(top)
             quads = as_points([quad for quad in quads if not top.is_boxed_by(quad)])
         for quad in quads:
@@ -207,6 +208,8 @@ class Survey:
         cards = self._reader.read_at(frame.image, as_points(unread)) if unread else []
         on_top = (self._on_top(card, frame.image) for card in cards if card)
         sights += [self._sight(card, frame, motion) for card in on_top]
+        if top and top.card.sure:  # The cards beneath peek out.
+            sights = [s for s in sights if s.card.sure or s.share_under(top.corners) < PEEKING]
         self.sights = _distinct([_recognised(sight, targets) for sight in sights])
         for sight in self.sights:
             if sight.plain and sight.reads >= FRESH_READS:

@@ -188,3 +188,13 @@ def test_a_card_that_a_target_lay_on_is_neither_new_nor_read_anew():
     scene.targets["pig"].move(1, 1.2, Pose(0, 1.5))
     scene.targets["pig"].move(2, 2.2, HOMES["pig"])
     assert scene.finish(3.2) == [FIRST, grabs(pig="Ana")]
+
+
+def test_slap_cards_that_are_won_off_a_pile_uncover_nothing_new():
+    scene = Scene()
+    scene.show(0.3, FIRST)
+    for time in (1.5, 5.5):
+        card = scene.deal(time, SLAP, ASKEW)
+        scene.hands["Ben"].carry(card, time + 2, ASIDE, scene.deck.back())
+    scene.finish(9)
+    assert scene.cards == [FIRST, SLAP, SLAP]
