@@ -4,7 +4,7 @@ Whatever was printed at just that place before the card came is not on it.
 """
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -32,6 +32,7 @@ from tallycam.vision.geometry import (
 )
 from tallycam.vision.motion import Motion
 
+SIZES_KEPT = 3
 MARGIN = 0.4  # of a card, on every side
 SIZE = (180, 240)
 PART_OF_A_CARD, ONE_CARD, HELD_UP = 0.85, 1.12, 2.0  # times a card's area
@@ -72,26 +73,33 @@ class _Layer:
 class Pile:
     def __init__(self) -> None:
         self._layers: list[_Layer] = []  # the top one first, and the one that it lies on
-        self._card_size = 0.0, 0.0
+        self._sizes: deque[tuple[float, float]] = deque(maxlen=SIZES_KEPT)
 
     @property
     def outline(self) -> Points | None:
         """Of its top card, at the size that a card truly has."""
         if not self._layers:
             return None
-        corners = upright(self._layers[0].card.corners)
-        return on_card((UNIT_SQUARE - 0.5) * self._card_size / sides(corners) + 0.5, corners)
+        corners, size = upright(self._layers[0].card.corners), self._card_size
+        return on_card((UNIT_SQUARE - 0.5) * size / sides(corners) + 0.5, corners)
+
+    @property
+    def _card_size(self) -> tuple[float, float]:
+        return sorted(self._sizes, key=math.prod)[(len(self._sizes) - 1) // 2]
 
     def add(self, card: Sight, image: Image) -> None:
         """A card has been revealed."""
         beneath = [each for each in self._layers if overlap(each.card.corners, card.corners)][:1]
         if not beneath:  # Only a card that lies alone shows how large one is.
-            self._card_size = sides(upright(card.corners))
+            self._sizes.append(sides(upright(card.corners)))
         self._layers = [_Layer.of(card, image), *beneath]
 
     def renew(self, card: Sight, image: Image) -> None:
         """The top card is seen again, free of hands."""
-        self._layers[:1] = [_Layer.of(card, image)]
+        if self._layers:
+            self._layers[0] = _Layer.of(card, image)
+        else:
+            self.add(card, image)
 
     def clear(self) -> None:
         self._layers = []
@@ -99,6 +107,7 @@ class Pile:
     def follow(self, motion: Motion) -> None:
         if motion.cut:
             self.clear()
+            self._sizes.clear()
         elif motion.bump is not None:
             self._layers = [replace(each, card=each.card.carried(motion)) for each in self._layers]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from tallycam.table.lucky.evidence import GONE_AFTER, Candidate, Verdict, is_playable
 from tallycam.table.lucky.identity import MISREAD_SYMBOLS, SAME_POSE, is_same_card, lies_as
-from tallycam.table.lucky.pile import Pile
+from tallycam.table.lucky.pile import PART_OF_A_CARD, Pile
 from tallycam.table.lucky.survey import INTACT, Look, Sight
 from tallycam.vision.cards import Frame, Image
 from tallycam.vision.geometry import Points, area, grown, overlap
@@ -128,7 +128,7 @@ class Reveals:
             owners[sight] = known = owners[sight] or self._moved_there(sight, look, missing)
             if known:
                 self._update(known, sight, look)
-            else:
+            elif not self._is_a_scrap(sight, current_shows=self._current in owners.values()):
                 self._candidate_for(sight, look)
         seen = [known for known in owners.values() if known]
         self._notice_gone(look, seen)
@@ -206,6 +206,15 @@ class Reveals:
             if sight.reading.counts:
                 self._pile.renew(sight, look.frame.image)
 
+    def _is_a_scrap(self, sight: Sight, current_shows: bool) -> bool:
+        """What a hand leaves showing of the current card, or that card of the one beneath."""
+        if sight.card.sure or (current := self.current) is None:
+            return False
+        if current_shows:
+            return overlap(sight.corners, grown(current.corners, 0.1)) > 0
+        is_smaller = area(sight.corners) < PART_OF_A_CARD * area(current.corners)
+        return is_smaller and sight.share_under(current.corners) > PART_OF_A_CARD
+
     def _candidate_for(self, sight: Sight, look: Look) -> None:
         near = (each for each in self._candidates if sight.lengths_from(each.last) < AT_SPOT)
         candidate = next((each for each in near if each.last.time < look.time), None)
@@ -223,7 +232,7 @@ class Reveals:
                 known.bare_since = look.time
                 known.left |= self._stirs == 1 if known is self._current else not known.under_a_slap
             known.gone = known.gone or look.time - known.bare_since >= GONE_AFTER
-            if known.gone and known is self._current and look.is_bare(known.place):
+            if known.gone and known is self._current and known.place.reading.counts:
                 self._pile.clear()
             if known.left and look.time - known.bare_since > FORGOTTEN_AFTER:
                 self._known.remove(known)

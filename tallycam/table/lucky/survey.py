@@ -10,7 +10,7 @@ import numpy as np
 from tallycam.table.lucky.outlines import whole_cards
 from tallycam.table.lucky.portraits import Portrait
 from tallycam.table.lucky.topmost import alone, topmost
-from tallycam.vision.cards import Card, Frame, Image, Point, Reading
+from tallycam.vision.cards import BACK, Card, Frame, Image, Point, Reading
 from tallycam.vision.fusion import Reader
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
@@ -32,7 +32,6 @@ STILL_AFTER = 0.03  # seconds: one frame
 CALM = 0.3  # seconds
 STEADY_WITHIN = 0.05  # card lengths from one look to the next, for a card in somebody's hand
 COVERED_ABOVE = 0.06  # share of a card
-PEEKING = 0.05  # share of a card
 OUT_OF_SIGHT = 0.3  # share of a card
 INSIDE_ANOTHER = 0.8  # share of a card
 FRESH_READS = 3  # of a card at rest, before its reading is reused
@@ -208,8 +207,6 @@ class Survey:
         cards = self._reader.read_at(frame.image, as_points(unread)) if unread else []
         on_top = (self._on_top(card, frame.image) for card in cards if card)
         sights += [self._sight(card, frame, motion) for card in on_top]
-        if top and top.card.sure:  # The cards beneath peek out.
-            sights = [s for s in sights if s.card.sure or s.share_under(top.corners) < PEEKING]
         self.sights = _distinct([_recognised(sight, targets) for sight in sights])
         for sight in self.sights:
             if sight.plain and sight.reads >= FRESH_READS:
@@ -273,6 +270,8 @@ class Survey:
         near = STEADY_WITHIN * max(sides(corners))
         steady = still or any(math.dist(each.centre, card.centre) < near for each in self.sights)
         known = self._unmoved(corners, motion)
+        if known and known.card.sure and known.reading == BACK and card.reading.symbol:
+            card = known.card  # Nobody turned it over, and a medallion can pass for a symbol.
         reads = 1 + known.reads if known else 1
         portrait = Portrait.of(frame.image, corners)
         return Sight(card, frame.time, portrait, still, steady, _is_clear(card, motion), reads)
