@@ -293,9 +293,11 @@ class Reveals:
         self, candidate: Candidate, look: Look, target: Sight | None, faces: int
     ) -> bool:
         sight, was_there = candidate.last, candidate.since <= self._opened
-        if self.is_at_spot(sight) or (
-            target and area(sight.corners) > HELD_UP * area(target.corners)
-        ):
+        if self.is_at_spot(sight):
+            return True
+        if target and self._spots and self._was_there_at_first(sight):
+            return False
+        if target and area(sight.corners) > HELD_UP * area(target.corners):
             return True
         piles = (each.place for each in self._known if each.on_pile and not each.gone)
         if self._spots and not was_there and any(sight.lengths_from(p) < AT_SPOT for p in piles):
@@ -317,9 +319,10 @@ class Reveals:
         """The first look may have missed it, as a camera that has just started sees badly."""
         if candidate.since <= self._opened:
             return True
-        if self._current or self._opening is None:
-            return False
-        return candidate.last.likeness_in(self._opening) > HALF_HIDDEN
+        return not self._current and self._was_there_at_first(candidate.last, HALF_HIDDEN)
+
+    def _was_there_at_first(self, sight: Sight, likeness: float = INTACT) -> bool:
+        return self._opening is not None and sight.likeness_in(self._opening) > likeness
 
     def _reveal(self, candidate: Candidate, look: Look) -> Verdict:
         verdict = candidate.verdict(self._was_there(candidate))

@@ -40,7 +40,7 @@ FOUND_AT = 46  # pixels: a card this long is found as well as a larger one
 SEARCHED_AT = 640  # pixels, to which the finder would shrink a picture by itself
 MOST_SETTLED = 20  # cards
 SAME_BOX = 0.7  # overlap
-RESEMBLES = 0.7
+RESEMBLES, RESEMBLES_CLOSELY = 0.7, 0.85
 RESEMBLES_MORE = 0.08  # than it resembles any other
 BIG = 2.2  # times as wide as the other symbols
 FEW_SYMBOLS = 2  # that the reader may see in one big one
@@ -173,6 +173,7 @@ class Survey:
         self.sights: list[Sight] = []
         self._settled: list[Sight] = []
         self._top: Sight | None = None
+        self._top_outline: Points | None = None  # by its edges, as the reader's creeps outwards
 
     def follow(self, motion: Motion) -> None:
         if motion.cut or motion.relit:
@@ -229,9 +230,9 @@ class Survey:
         if self._top and (known := self._read_enough(self._top.corners, frame, motion)):
             return known
         last, self._top = self._top, None
-        is_unmoved = last is not None and last.is_unchanged_in(frame.image)
-        outline = last.corners if last and is_unmoved else topmost(frame.image, pile)
-        if outline is not None:
+        if not (last and last.still and last.is_unchanged_in(frame.image)):
+            self._top_outline = topmost(frame.image, pile)
+        if (outline := self._top_outline) is not None:
             (card,) = self._reader.read_at(alone(frame.image, outline), as_points([outline]))
             if card and overlap(card.corners, outline) > SAME_BOX:
                 self._top = self._sight(card, frame, motion)
@@ -270,8 +271,6 @@ class Survey:
         near = STEADY_WITHIN * max(sides(corners))
         steady = still or any(math.dist(each.centre, card.centre) < near for each in self.sights)
         known = self._unmoved(corners, motion)
-        if known and known.card.sure and known.reading == BACK and card.reading.symbol:
-            card = known.card  # Nobody turned it over, and a medallion can pass for a symbol.
         reads = 1 + known.reads if known else 1
         portrait = Portrait.of(frame.image, corners)
         return Sight(card, frame.time, portrait, still, steady, _is_clear(card, motion), reads)
@@ -284,7 +283,9 @@ def _recognised(sight: Sight, targets: Mapping[str, Sight]) -> Sight:
         return sight
     resemblances = ((t.portrait.resemblance(sight.portrait), kind) for kind, t in targets.items())
     *_, (second, _), (best, kind) = sorted(resemblances)
-    return sight.named(kind) if best > max(RESEMBLES, second + RESEMBLES_MORE) else sight
+    # A back may share the targets' border and colour.
+    enough = RESEMBLES_CLOSELY if sight.card.sure and sight.reading == BACK else RESEMBLES
+    return sight.named(kind) if best > max(enough, second + RESEMBLES_MORE) else sight
 
 
 def _distinct(sights: Sequence[Sight]) -> list[Sight]:
