@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from dataclasses import dataclass
 
 from tallycam.engine.lucky import COUNTS, TARGETS, Reveal
-from tallycam.table.lucky.survey import Look, Sight
+from tallycam.table.lucky.sights import Look, Sight
 from tallycam.vision.cards import Card, Image, Reading
 
 HELD_PATIENCE = 0.3  # seconds for the dealer's fingers to leave a card that reads well

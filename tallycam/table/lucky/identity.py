@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tallycam.table.lucky.survey import Sight
+from tallycam.table.lucky.sights import Sight
 from tallycam.vision.geometry import Points, as_points, homography, overlap, project, turned
 
 SAME_PLACE = 0.055  # card lengths between two sights of one symbol

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tallycam.table.lucky.identity import shows_whole
-from tallycam.table.lucky.survey import Sight
+from tallycam.table.lucky.sights import Sight
 from tallycam.vision.cards import Card, Doubt, Image, Mark, Reading
 from tallycam.vision.doubt import SURE_ENOUGH
 from tallycam.vision.geometry import (

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from tallycam.table.lucky.sights import INTACT, Look, Sight
 from tallycam.table.lucky.spokes import Compass, Spokes
-from tallycam.table.lucky.survey import INTACT, Look, Sight
 from tallycam.table.lucky.traces import Trace
 from tallycam.table.lucky.witnesses import ArmLog, who_pulled
 from tallycam.vision.cards import Frame

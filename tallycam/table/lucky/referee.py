@@ -9,12 +9,14 @@ from tallycam.engine.lucky import TARGETS, correct_targets
 from tallycam.table import phrases as common
 from tallycam.table.lucky import phrases
 from tallycam.table.lucky.evidence import Shown, Verdict, as_reveal, could_hide, is_sure
+from tallycam.table.lucky.known import KnownCards
 from tallycam.table.lucky.ledger import Ledger
 from tallycam.table.lucky.pulls import Pull
 from tallycam.table.lucky.reveals import Reveals
+from tallycam.table.lucky.sights import Look
 from tallycam.table.lucky.slaps import Slap, Stack
 from tallycam.table.lucky.spokes import Compass
-from tallycam.table.lucky.survey import FRESH_READS, Look, Survey
+from tallycam.table.lucky.survey import FRESH_READS, Survey
 from tallycam.table.lucky.targets import Targets
 from tallycam.table.lucky.turn import Turn
 from tallycam.table.notices import Ask, Notice
@@ -42,8 +44,9 @@ class LuckyReferee:
         self.shown: Shown | None = None
         self._ledger = Ledger(table)
         self._survey = Survey(reader)
-        self._reveals = Reveals()
-        self._targets = Targets(self._reveals)
+        self._known = KnownCards()
+        self._reveals = Reveals(self._known)
+        self._targets = Targets(self._known)
         self._pulls: list[Pull] = []
         self._stack: tuple[int, Stack] | None = None  # with the number of its turn
         self._look: Look | None = None
@@ -64,7 +67,7 @@ class LuckyReferee:
         hints = [phrases.CANNOT_SEE(targets=missing)] if missing else []
         if sights and max(sight.length for sight in sights) < SMALLEST_CARD:
             hints.append(phrases.TOO_SMALL)
-        if self._reveals.again and self._reveals.again.card.doubt is Doubt.GLARE:
+        if self._known.again and self._known.again.card.doubt is Doubt.GLARE:
             hints.append(phrases.GLARE)
         ready = dict.fromkeys(self.seats.names, not missing)
         return View(tuple(sight.card for sight in sights), ready, tuple(hints))
@@ -126,7 +129,7 @@ class LuckyReferee:
         )
 
     def _take_a_look(self, frame: Frame, motion: Motion) -> list[Notice]:
-        look = self._survey.look(frame, motion, self._targets.homes, self._reveals.pile)
+        look = self._survey.look(frame, motion, self._targets.homes, self._known.pile.outline)
         self._look = look
         self._looks_due = max(0, self._looks_due - 1)
         pulls, others = self._targets.see(look, self._compass)
@@ -158,7 +161,7 @@ class LuckyReferee:
 
     def _read_again(self, look: Look) -> list[Notice]:
         """A plain sight mends a first reading that was poor, and casts doubt on a good one."""
-        sight, turn = self._reveals.again, self._ledger.turn
+        sight, turn = self._known.again, self._ledger.turn
         if not (sight and turn and sight.plain and is_sure(sight) and sight.reads > 1):
             return []
         card = as_reveal(sight.reading)

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from tallycam.engine.lucky import TARGETS
-from tallycam.table.lucky.survey import Sight
+from tallycam.table.lucky.sights import Sight
 from tallycam.vision.cards import BACK
 
 NEIGHBOURS = 3.5  # card lengths between two targets

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from tallycam.engine.lucky import HANDS_EACH, slap_winner
+from tallycam.table.lucky.sights import Sight
 from tallycam.table.lucky.spokes import (
     Compass,
     Rays,
@@ -19,7 +20,6 @@ from tallycam.table.lucky.spokes import (
     stirring,
     width_of,
 )
-from tallycam.table.lucky.survey import Sight
 from tallycam.table.lucky.unseen import ONE_LANDING, UnseenHand
 from tallycam.vision.cards import Frame
 from tallycam.vision.motion import Mask, Motion, standing_out

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tallycam.table.lucky.survey import Sight
+from tallycam.table.lucky.sights import Sight
 from tallycam.table.seats import Seats, bearing_of, direction_of
 from tallycam.vision.cards import Point
 from tallycam.vision.motion import Mask, Motion

@@ -4,11 +4,12 @@ import math
 from dataclasses import replace
 
 from tallycam.engine.lucky import TARGETS
+from tallycam.table.lucky.known import KnownCards
 from tallycam.table.lucky.pulls import AT_HOME, Pull, Target
-from tallycam.table.lucky.reveals import Reveals
 from tallycam.table.lucky.row import Row, find_row, oddness
+from tallycam.table.lucky.sights import INTACT, Look, Sight
 from tallycam.table.lucky.spokes import Compass
-from tallycam.table.lucky.survey import FRESH_READS, INTACT, Look, Sight
+from tallycam.table.lucky.survey import FRESH_READS
 from tallycam.table.lucky.traces import Tracer
 from tallycam.vision.cards import Frame
 from tallycam.vision.geometry import overlap
@@ -19,8 +20,8 @@ NEATER = 0.7
 
 
 class Targets:
-    def __init__(self, reveals: Reveals) -> None:
-        self._reveals = reveals
+    def __init__(self, known: KnownCards) -> None:
+        self._known = known
         self._targets: dict[str, Target] = {}
         self._sights: dict[str, Sight | None] = {}
         self._unsure_of_view = True
@@ -119,7 +120,7 @@ class Targets:
         if any(target.is_hidden for target in self._targets.values()):
             return {}  # Targets that have been pulled may lie in a row too.
         if len(self._targets) < len(TARGETS):
-            row = find_row([s for s in look.sights if s.steady and not self._reveals.is_at_spot(s)])
+            row = find_row([s for s in look.sights if s.steady and not self._known.is_at_spot(s)])
             return row if len(row) == len(TARGETS) else {}
         if look.time - self._found_at > SECOND_THOUGHTS:
             return {}
@@ -136,7 +137,7 @@ class Targets:
             return None
         others = [home for kind, home in self.homes.items() if kind != target.kind]
         for sight in alike:
-            dealt = sight.still and sight.clear and self._reveals.is_at_spot(sight)
+            dealt = sight.still and sight.clear and self._known.is_at_spot(sight)
             misnamed = any(overlap(sight.corners, home.corners) > 0.8 for home in others)
             if target.is_lookalike(sight) or (misnamed and not sight.plain):
                 continue

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tallycam.engine.lucky import TARGETS
-from tallycam.table.lucky.survey import Sight
+from tallycam.table.lucky.sights import Sight
 from tallycam.vision.cards import Image, Point
 from tallycam.vision.drift import BLACK_LEVEL
 from tallycam.vision.geometry import rectify, sides

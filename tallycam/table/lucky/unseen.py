@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tallycam.table.lucky.sights import Sight
 from tallycam.table.lucky.spokes import BEARINGS, Rays
-from tallycam.table.lucky.survey import Sight
 from tallycam.vision.cards import Frame
 from tallycam.vision.motion import Mask, Motion
 

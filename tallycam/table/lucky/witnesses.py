@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tallycam.table.lucky.sights import Sight
 from tallycam.table.lucky.spokes import Chances, Compass, Spokes, bundles, middle_of
-from tallycam.table.lucky.survey import Sight
 from tallycam.table.lucky.traces import Trace
 from tallycam.table.seats import angle_between, bearing_of
 
