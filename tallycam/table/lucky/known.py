@@ -182,7 +182,9 @@ class KnownCards:
             return  # Something lies on it, and the reader has taken the rest for a whole card.
         if has_moved and self.opened < known.place.time:
             known.on_pile = not self.is_at_spot(sight)
-        if has_moved or sight.card.sure or not known.place.card.sure:
+        if sight.card.sure or not (
+            known.place.card.sure and sight.share_under(known.place.corners)
+        ):
             known.place = sight
         known.gone = known.left = False
         if sight.plain and not known.best.plain:

@@ -15,6 +15,7 @@ INNER = np.s_[4:-4, 4:-4]  # All cards have the same outline.
 UNCHANGED = 0.95  # likeness
 SLIGHT_CHANGE = 0.4  # of the strongest detail
 TINT_WEIGHT = 0.5
+LAMPLIGHT = 0.15  # a change of tint that the light may explain
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,8 +33,12 @@ class Portrait:
         return cls(_unit(np.asarray(detail, np.float32)), shades - shades.mean())
 
     def likeness(self, later: "Portrait") -> float:
-        """From −1 to 1, for two portraits of one place."""
-        return float(np.vdot(self.detail, later.detail))
+        """Up to 1, for two portraits of one place.
+
+        The edge of a shadow across it can outweigh all other detail, so colour counts too.
+        """
+        recoloured = max(0.0, float(np.linalg.norm(self.tint - later.tint)) - LAMPLIGHT)
+        return float(np.vdot(self.detail, later.detail)) - recoloured
 
     def is_unchanged(self, later: "Portrait") -> bool:
         """Not even by one symbol, which the likeness of the whole would hardly show."""

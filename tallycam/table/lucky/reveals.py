@@ -111,6 +111,8 @@ class Reveals:
         anywhere = target is None or may_be_a_pile
         is_replaced = anywhere and any(each.since > sight.time for each in self._candidates)
         if is_replaced or candidate.is_lost(look):
+            if self._known.again and not candidate.was_ever_sure:
+                return False  # Nothing has been dealt onto the current card.
             return candidate.was_well_seen and (anywhere or self._known.is_at_spot(sight))
         patience = 0.0
         if may_be_a_pile:

@@ -75,7 +75,7 @@ class Sight:
         return math.dist(self.centre, other.centre) / other.length
 
     def likeness_in(self, image: Image) -> float:
-        """How much its place in a later picture still looks like it, from −1 to 1."""
+        """How much its place in a later picture still looks like it, up to 1."""
         return self.portrait.likeness(Portrait.of(image, self.corners))
 
     def is_unchanged_in(self, image: Image) -> bool:

@@ -25,7 +25,7 @@ from tallycam.vision.geometry import (
 )
 from tallycam.vision.motion import Motion
 
-CALM = 0.3  # seconds
+CALM, CALMER_THAN_A_TOUCH = 0.3, 1.0  # seconds
 STEADY_WITHIN = 0.05  # card lengths from one look to the next, for a card in somebody's hand
 COVERED_ABOVE = 0.06  # share of a card
 OUT_OF_SIGHT = 0.3  # share of a card
@@ -102,7 +102,8 @@ class Survey:
         # A card that has just landed passes for a part of the dealer's arm, but it lies still.
         if motion.covered(pile) > OUT_OF_SIGHT and not motion.still_for(grown(pile, -0.3)):
             return None
-        if self._top and (known := self._read_enough(self._top.corners, frame, motion)):
+        place = self._top.corners if self._top else pile
+        if (known := self._read_enough(place, frame, motion)) and (self._top or known.card.sure):
             return known
         last, self._top = self._top, None
         if not (last and last.still and last.is_unchanged_in(frame.image)):
@@ -186,6 +187,7 @@ def _is_a_stretch_of_table(sight: Sight, sights: Sequence[Sight]) -> bool:
 
 def _is_clear(card: Card, motion: Motion) -> bool:
     """A card that adjoins a pile at the picture's edge passes for an arm, but for its calm."""
-    if card.sure and card.reading.counts and motion.still_for(grown(card.corners, 0.3)) > CALM:
+    calm = CALM if card.reading.counts else CALMER_THAN_A_TOUCH
+    if card.sure and motion.still_for(grown(card.corners, 0.3)) > calm:
         return True
     return motion.covered(card.corners) < COVERED_ABOVE
