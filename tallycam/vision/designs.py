@@ -31,7 +31,7 @@ DEALT = 8
 """With so many copies on the table at once, a design may be the back."""
 MAYBE_BACK = 0.25
 MOST_CARDS = 0.6
-OBLONG = 1.1
+OBLONG = 1.05
 """The squares of a tablecloth are many and alike too."""
 
 _Copy = tuple[Track, float]

@@ -26,6 +26,7 @@ HIDDEN_TRIPLE = 30.0
 """Three places in a line that show neither cards nor plain table: a patterned cloth, perhaps."""
 DEALING = 2.0
 
+TRIPLE = 3
 GOOD_GUESS = 0.75
 MISSED_MOVES = 3
 """So many cards changing at once is no single move: the table is taken as it lies."""
@@ -172,4 +173,6 @@ def _went_as_triples(gone: list[Place], before: Layout) -> bool:
     if stray_gaps(Layout.dealt(before.setup).put(dict.fromkeys(gone))):
         return False
     alike = Counter(before[place] for place in gone)
-    return sum(n for cell, n in alike.items() if n == 1 or isinstance(cell, str)) <= 1
+    unlike = sum(n for cell, n in alike.items() if n == 1 or isinstance(cell, str))
+    # Cards that are being gathered can leave whole lines bare too, and hold pairs by chance.
+    return unlike <= 1 and sum(n % TRIPLE for n in alike.values()) <= TRIPLE

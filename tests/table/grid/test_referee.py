@@ -120,6 +120,12 @@ def test_the_cards_are_gathered_and_dealt_again():
     assert "Round 2" in evening.said
 
 
+def test_lines_of_pairs_that_are_gathered_are_no_triples():
+    whole, other = "8 1 2 5 / 8 3 4 7 / 5 0 10 7", "1 2 3 4 / 5 7 8 10 / 0 1 2 3"
+    evening = Evening().lay(whole, other).lay(". 1 2 . / . 3 4 . / . 0 10 .", other).finish()
+    assert evening.tables == [grids(whole, other)]
+
+
 def test_a_triple_across_the_shared_column_is_pointed_out_and_followed():
     evening = Evening().lay("5 5 ? 0 / 1 2 3 4 / 3 6 8 ?", ONE_DOWN)
     assert "Ana discards a triple of 5s" in evening.said
