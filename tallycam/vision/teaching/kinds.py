@@ -28,6 +28,7 @@ class TaughtKinds:
         """Each lesson shows only one kind of symbol, and is labelled with it."""
         self._kinds = kinds
         self._names = (*kinds, OTHER)
+        self._taught = {str(lesson.label.kind) for lesson in lessons}
         pictures = [lesson.picture() for lesson in lessons]
         # Photos are foreshortened, so the usual shape of a card has a vote too.
         aspects = [min(sides(corners)) / max(sides(corners)) for _, corners in pictures]
@@ -59,8 +60,15 @@ class TaughtKinds:
         is_alone = sum(mark.radius > largest / 2 for mark in named) == 1
         odds = self._odds(named, chances, is_slap=is_alone and card.reading.face is Face.SLAP)
         certainty = is_symbols * _certainty_of_total(card, spotted)
+        if self._may_lack_a_kind(named):
+            certainty /= 2
         odds = {reading: chance * certainty for reading, chance in odds.items()}
         return judged(image, replace(card, marks=named), odds, hidden=is_hidden(card))
+
+    def _may_lack_a_kind(self, marks: Sequence[Mark]) -> bool:
+        """Strange figures, and none of one taught kind: that kind's lesson may be a poor one."""
+        names = {mark.kind for mark in marks}
+        return OTHER in names and OTHER not in self._taught and not self._taught <= names
 
     def _chances(self, symbols: Sequence[Symbol]) -> Floats:
         chances = name_chances(symbols)

@@ -186,6 +186,7 @@ def test_several_prints_of_an_untaught_figure_are_other():
     lessons = [lesson(kind, with_figures(kind)) for kind in ("star", "disc")]
     cards = read(lessons, [with_figures(*["plum"] * 5), with_figures("disc", *["wedge"] * 3)])
     assert [dict(card.reading.counts)["other"] for card in cards] == [5, 3]
+    assert not any(card.sure for card in cards)  # They may be stars, badly taught.
 
 
 @pytest.mark.parametrize("names", [KINDS, ("toadstool", "hog", "man")])
