@@ -130,7 +130,8 @@ class Reveals:
         spots = self._known.spots
         if self._known.is_at_spot(sight):
             return True
-        if target and spots and self._was_there_at_first(sight):
+        may_be_the_table = spots or not (was_there or candidate.was_ever_sure)
+        if target and may_be_the_table and self._was_there_at_first(sight):
             return False
         if target and area(sight.corners) > HELD_UP * area(target.corners):
             return True
