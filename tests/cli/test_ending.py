@@ -67,6 +67,7 @@ def test_ctrl_c_ends_it_in_silence():
     ) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
+        process.stdin.close()  # A signal that comes just before a read is noticed only after it.
         assert (process.wait(timeout=60), process.stderr.read()) == (130, b"")
 
 
