@@ -41,7 +41,7 @@ class Motion:
     thumbnail: Image
     moved: Mask
     """What differs from the frame before, bumps and light aside."""
-    moved_at: NDArray[np.float32]
+    moved_at: NDArray[np.float64]
     """When each pixel of the thumbnail last moved."""
     arms: Mask
     """What is not table and reaches in from the picture's edge, with whatever it holds."""
@@ -118,7 +118,7 @@ class MotionDetector:
     def _begin(self, frame: Frame, small: Image) -> Motion:
         self._table, self._landmarks, self._settled = small.copy(), None, True
         everywhere = np.ones(small.shape[:2], np.uint8)
-        moved_at = np.full(everywhere.shape, frame.time, np.float32)
+        moved_at = np.full(everywhere.shape, frame.time, np.float64)
         scale = frame.image.shape[1] / small.shape[1]
         return Motion(frame.time, scale, small, everywhere, moved_at, 0 * everywhere, cut=True)
 
@@ -145,7 +145,7 @@ class MotionDetector:
             no_arm = cv2.dilate(last.arms, _SQUARE, iterations=3) == 0
             cv2.copyTo(small, no_arm.view(np.uint8), self._table)
             self._landmarks = None
-        moved_at = np.where(moved > 0, np.float32(frame.time), last.moved_at)
+        moved_at = np.where(moved > 0, frame.time, last.moved_at)
         arms = self._settle(frame, small, moved_at)
         changes = Motion(frame.time, last.scale, small, moved, moved_at, arms, bump=bump)
         return replace(changes, relit=relit or is_unlike)
@@ -169,7 +169,7 @@ class MotionDetector:
         self._table, lit = table, drift.relight(previous, small, arms)
         return previous if lit is None else lit, True
 
-    def _settle(self, frame: Frame, small: Image, moved_at: NDArray[np.float32]) -> Mask:
+    def _settle(self, frame: Frame, small: Image, moved_at: NDArray[np.float64]) -> Mask:
         """Take what has come to rest into the table, and return the arms among the remainder."""
         foreign = standing_out(small, self._table)
         joined = cv2.morphologyEx(foreign, cv2.MORPH_CLOSE, _SQUARE, iterations=2)
