@@ -81,7 +81,7 @@ class Motion:
             return before
         return np.asarray(before @ self.bump[:, :2].T + self.bump[:, 2], np.float32)
 
-    def _within(self, layer: NDArray[np.generic], outline: Outline) -> NDArray[np.float32]:
+    def _within(self, layer: NDArray[np.generic], outline: Outline) -> NDArray[np.float64]:
         shape = np.rint(np.asarray(outline) / self.scale - 0.5).astype(np.int32)
         left, top = np.maximum(shape.min(axis=0), 0)
         right, bottom = np.maximum(shape.max(axis=0) + 1, 0)
@@ -89,7 +89,7 @@ class Motion:
         inside = np.zeros(window.shape, np.uint8)
         if window.size:
             cv2.fillConvexPoly(inside, shape - np.array([left, top], np.int32), 1)
-        return window[inside > 0].astype(np.float32)
+        return window[inside > 0].astype(np.float64)
 
 
 class MotionDetector:

@@ -75,9 +75,7 @@ def test_another_table_or_another_size_is_a_new_view():
 
 def test_a_browsers_clock_is_not_too_large_to_time_a_move():
     detector, start = MotionDetector(), 1_800_000_000
-    picture = np.full((360, 640, 3), 90, np.uint8)
-    moved = cv2.rectangle(picture.copy(), (300, 150), (360, 230), (250, 250, 250), cv2.FILLED)
-    for tenths, image in enumerate([picture, picture, moved, moved, moved]):
+    moved = cv2.rectangle(table(), CARD[0], CARD[2], (20, 20, 200), cv2.FILLED)
+    for tenths, image in enumerate([table(), table(), moved, moved, moved]):
         motion = detector.look(Frame(image, start + tenths / 10))
-    place = np.float32([(300, 150), (360, 150), (360, 230), (300, 230)])
-    assert abs(motion.still_for(place) - 0.2) < 0.01
+    assert motion.still_for(np.float32(CARD)) == pytest.approx(0.2, abs=0.01)
