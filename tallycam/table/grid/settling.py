@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from statistics import median
 
-from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Layout, Place
+from tallycam.engine.layout import FACE_DOWN, TRIPLE, UNREADABLE, Layout, Place
 from tallycam.table.grid.gaps import stray_gaps
 from tallycam.table.grid.sheet import RoundSheet
 from tallycam.table.grid.slots import Slot
@@ -26,7 +26,6 @@ HIDDEN_TRIPLE = 30.0
 """Three places in a line that show neither cards nor plain table: a patterned cloth, perhaps."""
 DEALING = 2.0
 
-TRIPLE = 3
 GOOD_GUESS = 0.75
 MISSED_MOVES = 3
 """So many cards changing at once is no single move: the table is taken as it lies."""
