@@ -5,7 +5,11 @@ beneath may change. Each name is imported on first use, so that running a game n
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING
+
+# ONNX Runtime reads this as it is imported, and otherwise queues a device id and events for upload.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 if TYPE_CHECKING:
     from tallycam.engine import Event, Player, Record, RuleError, Setup, State, start

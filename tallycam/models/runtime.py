@@ -56,7 +56,7 @@ def _threads() -> int:
 
 @cache
 def _session(name: NetName) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # Windows' tracing ignores ORT_DISABLE_TELEMETRY
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = _threads()
     options.log_severity_level = 3
