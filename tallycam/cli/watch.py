@@ -82,7 +82,7 @@ def watch(
         if table.revision:
             say_how_to_go_on(table)
         elif not resume and table.id is not None:
-            store.delete(table.id)  # A game in which nothing happened is not worth keeping.
+            store.delete_if_unplayed(table.id)
     sys.exit(0 if session.used_everything else 1)
 
 

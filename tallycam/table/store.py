@@ -119,6 +119,15 @@ class Store:
             _check_exists(database, game_id)
             database.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
+    def delete_if_unplayed(self, game_id: int) -> None:
+        """Only the file can tell, as another process may have played the game meanwhile."""
+        with transaction(self.path, write=True) as database:
+            database.execute(
+                "DELETE FROM games WHERE id = ?"
+                " AND NOT EXISTS (SELECT 1 FROM changes WHERE game = games.id)",
+                (game_id,),
+            )
+
 
 def _check_exists(database: sqlite3.Connection, game_id: int) -> None:
     query = "SELECT 1 FROM games WHERE id = ?"

@@ -10,13 +10,15 @@ from click.testing import CliRunner
 
 from tallycam.cli.app import app
 from tallycam.cli.scoreboard import keys_for
+from tallycam.cli.watching import Session
 from tallycam.datasets.artwork.symbols import SymbolDeck
 from tallycam.datasets.canvas import lay, plain, rectangle
 from tallycam.datasets.material import Material
-from tallycam.engine.lucky import TARGETS
+from tallycam.engine.lucky import TARGETS, Reveal
 from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Choice
 from tallycam.table.store import Store
+from tallycam.table.table import Table
 from tallycam.vision.mirror import flipped
 from tallycam.vision.photos import save_jpeg
 from tallycam.vision.sources import open_source
@@ -121,3 +123,13 @@ def test_at_a_terminal_questions_are_answered_and_undone_by_key(photos):
         process.kill()
         os.close(ours)
         os.close(theirs)
+
+
+def test_a_game_that_was_played_elsewhere_meanwhile_is_kept(monkeypatch):
+    def play_in_the_app(session, **options):
+        Table.resume(Store()).apply(Reveal(COUNTS))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Session, "run", play_in_the_app)
+    watch("0", *LUCKY)
+    assert Table.resume(Store()).record().events == (Reveal(COUNTS),)
