@@ -23,7 +23,7 @@ from tallycam.cli.terminal import progress
 from tallycam.datasets.evaluation import evaluate, load_truth
 from tallycam.vision.cards import OTHER, Card, Doubt, Expectation, Image, Reading, Sighting
 from tallycam.vision.geometry import UNIT_SQUARE, Points, as_corners, as_points, rectify, sides
-from tallycam.vision.grids import find_grids
+from tallycam.vision.reading.grids import find_grids
 
 SURE_SCORE = 0.9
 CARD_AROUND_TEXT = (1.2, 2.2)

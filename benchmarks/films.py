@@ -28,9 +28,9 @@ from tallycam.datasets.films.screening import Marks, screen
 from tallycam.datasets.films.studio import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Game, Setup
+from tallycam.games.watcher import Watcher
 from tallycam.table.table import Table
-from tallycam.table.watcher import Watcher
-from tallycam.vision.sources import open_source
+from tallycam.vision.sources.playlist import open_source
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve", "Fay")
 KINDS = ("lucky", "grid")

@@ -30,7 +30,7 @@ from tallycam.datasets.films.lucky import film_lucky
 from tallycam.datasets.films.studio import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Game, Setup
-from tallycam.vision.photos import encode_jpeg
+from tallycam.vision.sources.photos import encode_jpeg
 
 SETUP = Setup.of(Game.LUCKY, ["Ana", "Ben", "Cy"])
 FIRST_SEED = 2000

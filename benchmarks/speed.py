@@ -35,10 +35,10 @@ from tallycam.datasets.films.studio import Shot
 from tallycam.datasets.material import Material
 from tallycam.datasets.stage import Stage
 from tallycam.engine import Setup
+from tallycam.games.watcher import Watcher
 from tallycam.table.table import Table
-from tallycam.table.watcher import Watcher
 from tallycam.vision.cards import Frame, Image
-from tallycam.vision.reader import CardReader
+from tallycam.vision.reading.reader import CardReader
 
 ROOT = Path(__file__).parents[1]
 TALLYCAM = [sys.executable, "-m", "tallycam"]

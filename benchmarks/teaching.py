@@ -20,7 +20,7 @@ from tallycam.datasets.evaluation import MissAlbum, Tally, TruthCard, TruthPhoto
 from tallycam.datasets.material import Material
 from tallycam.datasets.stage import PlacedCard
 from tallycam.vision.cards import BACK, OTHER, UNKNOWN, Expectation, Reading
-from tallycam.vision.reader import CardReader
+from tallycam.vision.reading.reader import CardReader
 from tallycam.vision.teaching import DeckError, Label, Lesson, lesson_from_photo, taught_reader
 
 TABLES_A_DECK = 5

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from tallycam.cli.app import app
 from tallycam.datasets.artwork.symbols import OtherSymbolDeck
 from tallycam.datasets.material import Material
-from tallycam.vision.photos import save_jpeg
+from tallycam.vision.sources.photos import save_jpeg
 from tests.vision.tables import number_deck, table
 
 ROOT = Path(__file__).parents[1]

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 
-from tallycam.vision.photos import save_jpeg
+from tallycam.vision.sources.photos import save_jpeg
 
 
 def test_reading_a_photo_leaves_a_fresh_home_folder_empty(tmp_path):

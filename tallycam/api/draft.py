@@ -7,8 +7,8 @@ from tallycam.api.steps import steps_of
 from tallycam.engine import RuleError
 from tallycam.engine.layout import Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound
-from tallycam.table.grid.photo import GridReading
-from tallycam.table.grid.sheet import RoundSheet
+from tallycam.games.grid.photo import GridReading
+from tallycam.games.grid.sheet import RoundSheet
 from tallycam.table.table import Table
 from tallycam.vision.cards import Image, Reading
 from tallycam.vision.teaching import Lesson, lesson_from_correction

@@ -8,15 +8,15 @@ from tallycam.api.feed import Feed
 from tallycam.api.steps import index_in_play
 from tallycam.engine.layout import Cell, Place
 from tallycam.errors import TallycamError
-from tallycam.table.grid.sheet import RoundSheet
-from tallycam.table.grid.slots import expectation
+from tallycam.games.grid.sheet import RoundSheet
+from tallycam.games.grid.slots import expectation
+from tallycam.games.watcher import Watcher
 from tallycam.table.notices import Ask, Notice
 from tallycam.table.table import Table
-from tallycam.table.watcher import Watcher
 from tallycam.vision.cards import Card, Face, Frame, Image, Reading
 from tallycam.vision.geometry import as_points
 from tallycam.vision.readers import open_reader
-from tallycam.vision.sources import open_camera
+from tallycam.vision.sources.playlist import open_camera
 from tallycam.vision.teaching import Lesson, lesson_from_correction
 
 BLIND_AFTER_SECONDS = 4.0

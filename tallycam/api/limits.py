@@ -6,7 +6,7 @@ from fastapi import HTTPException
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tallycam.vision import photos
+from tallycam.vision.sources import photos
 
 MEGABYTE = 10**6
 MAX_UPLOAD_BYTES = photos.MAX_BYTES

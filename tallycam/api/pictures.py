@@ -10,7 +10,7 @@ from fastapi import File, Response, UploadFile
 
 from tallycam.vision.annotate import annotate, shrunk
 from tallycam.vision.cards import Card, Image, Point, Sighting
-from tallycam.vision.photos import encode_jpeg, load_photo
+from tallycam.vision.sources.photos import encode_jpeg, load_photo
 
 SHOWN_SIDE = 1000
 CLOSE_UP_SIDE = 800

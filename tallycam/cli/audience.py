@@ -14,9 +14,9 @@ from tallycam.cli.keys import listening
 from tallycam.cli.scoreboard import keys_for, scoreboard
 from tallycam.cli.terminal import complain
 from tallycam.errors import TallycamError
+from tallycam.games.watcher import Watcher
 from tallycam.table.notices import Ask, Notice, Say, ScoresNotice, TableNotice
 from tallycam.table.speech import Speaker
-from tallycam.table.watcher import Watcher
 
 PROGRESS_EVERY = 60.0  # seconds of a recording
 REDRAW_EVERY = 0.5  # seconds of the source

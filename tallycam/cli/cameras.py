@@ -12,7 +12,7 @@ from tallycam.cli.options import json_option
 @json_option
 def cameras(as_json: bool) -> None:
     """List this machine's cameras. `watch` takes a number, a name or part of a name."""
-    from tallycam.vision.cameras import list_cameras
+    from tallycam.vision.sources.cameras import list_cameras
 
     found = list_cameras()
     for camera in found:

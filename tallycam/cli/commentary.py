@@ -1,10 +1,10 @@
 """A notice as one line for people."""
 
 from tallycam.cli.phrases import NEW_CARD
+from tallycam.games.lucky.turn import describe
 from tallycam.table import phrases
 from tallycam.table.announcer import SayMode
 from tallycam.table.language import Phrase
-from tallycam.table.lucky.turn import describe
 from tallycam.table.notices import Ask, CardNotice, Notice, Say, ScoresNotice, TableNotice
 from tallycam.table.settings import Settings
 

@@ -64,7 +64,7 @@ def _example(text: str) -> "tuple[list[Label], Path]":
 
 def _lessons(labels: "list[Label]", photo: Path) -> "list[Lesson]":
     """None, after a complaint, if the photo cannot be used."""
-    from tallycam.vision.photos import PhotoError, load_photo
+    from tallycam.vision.sources.photos import PhotoError, load_photo
     from tallycam.vision.teaching import DeckError, lessons_from_layout
 
     try:
@@ -102,7 +102,7 @@ def show(name: str, as_json: bool, sheet: Path | None) -> None:
     _summarise(name, as_json)
     if sheet is not None:
         from tallycam.vision.contact import contact_sheet, tile
-        from tallycam.vision.photos import save_jpeg
+        from tallycam.vision.sources.photos import save_jpeg
         from tallycam.vision.teaching import lessons_of
 
         tiles = [tile(lesson.picture()[0], [str(lesson.label)]) for lesson in lessons_of(name)]

@@ -32,9 +32,9 @@ def _play(film: "Film", video: Path, *, keep: bool) -> bool:
     from tallycam.cli.commentary import line_for
     from tallycam.datasets.films.judges import judge_of
     from tallycam.datasets.films.screening import screen
+    from tallycam.games.watcher import Watcher
     from tallycam.table.table import Table
-    from tallycam.table.watcher import Watcher
-    from tallycam.vision.sources import open_source
+    from tallycam.vision.sources.playlist import open_source
 
     game, names = film.setup.game, film.setup.names
     click.echo(

@@ -36,9 +36,9 @@ def read(
     annotate: Path | None,
 ) -> None:
     """Read the cards in photos, or in folders of them."""
-    from tallycam.vision.photos import PhotoError, load_photo
     from tallycam.vision.readers import expecting, open_reader
     from tallycam.vision.report import sighting_json
+    from tallycam.vision.sources.photos import PhotoError, load_photo
 
     reader = open_reader(expecting(kind), deck)
     files = list(_with_folders_opened(photos))
@@ -66,7 +66,7 @@ def read(
 
 def _with_folders_opened(names: Sequence[str]) -> Iterator[str]:
     """Names stay as they were typed, since scripts match them with `file`."""
-    from tallycam.vision.photos import PhotoError, photos_in
+    from tallycam.vision.sources.photos import PhotoError, photos_in
 
     for name in names:
         try:
@@ -85,7 +85,7 @@ class _Album:
 
     def add(self, file: str, image: "Image", sighting: "Sighting") -> bool:
         from tallycam.vision.annotate import annotate
-        from tallycam.vision.photos import save_jpeg
+        from tallycam.vision.sources.photos import save_jpeg
 
         try:
             picture = annotate(image, sighting, max_side=ANNOTATED_SIDE)

@@ -16,8 +16,8 @@ from tallycam.engine import Game, RuleError, Setup
 from tallycam.engine.layout import FACE_DOWN, Place
 
 if TYPE_CHECKING:
-    from tallycam.table.grid.photo import GridReading
-    from tallycam.table.grid.sheet import RoundSheet
+    from tallycam.games.grid.photo import GridReading
+    from tallycam.games.grid.sheet import RoundSheet
 
 _LAYOUT = re.compile(r"(.+)=\s*([0-9]{1,3})\s*")
 _CARD = re.compile(r"(.+):\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*=\s*([-−]?[0-9]{1,3}|gap)\s*", re.I)
@@ -58,7 +58,7 @@ def score(
     chosen = [_layout_answer(setup, typed) for typed in layouts]
     told = [_card_answer(setup, typed) for typed in cards]
 
-    from tallycam.table.grid.sheet import RoundSheet
+    from tallycam.games.grid.sheet import RoundSheet
 
     sheet = RoundSheet.of_photos(setup, _read(photos, setup, deck, as_json), finisher)
     try:
@@ -97,10 +97,10 @@ def _read(
     photos: Sequence[str], setup: Setup, deck: str | None, as_json: bool
 ) -> "dict[str, GridReading]":
     """Every player's grid. If any photo is of no use, each such is named and the command ends."""
-    from tallycam.table.grid.photo import NoGridError, read_grid
-    from tallycam.table.grid.slots import expectation
-    from tallycam.vision.photos import PhotoError, load_photo
+    from tallycam.games.grid.photo import NoGridError, read_grid
+    from tallycam.games.grid.slots import expectation
     from tallycam.vision.readers import open_reader
+    from tallycam.vision.sources.photos import PhotoError, load_photo
 
     reader = open_reader(expectation(setup), deck)
     readings = {}
@@ -163,7 +163,7 @@ def _trouble(sheet: "RoundSheet", place: Place) -> str:
 
 
 def _show(sheet: "RoundSheet", scores: dict[str, int | None]) -> None:
-    from tallycam.table.grid.slots import sign
+    from tallycam.games.grid.slots import sign
 
     layout, struck = sheet.layout, sheet.layout.struck()
 

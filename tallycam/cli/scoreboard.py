@@ -12,9 +12,9 @@ from tallycam.engine import State
 from tallycam.engine.layout import Layout
 from tallycam.engine.lucky import Lucky
 from tallycam.engine.rounds import GridGame
+from tallycam.games.watcher import Watcher
 from tallycam.table.language import Language, Phrase
 from tallycam.table.notices import Ask, Choice
-from tallycam.table.watcher import Watcher
 
 SPARE_KEYS = "xyzwv"
 

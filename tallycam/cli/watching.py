@@ -10,15 +10,15 @@ import click
 from tallycam.cli.audience import Audience, Players
 from tallycam.cli.terminal import complain
 from tallycam.errors import TallycamError
+from tallycam.games.watcher import Watcher
 from tallycam.table import phrases
 from tallycam.table.notices import Say, ScoresNotice
 from tallycam.table.speech import Speaker
 from tallycam.table.table import Table
-from tallycam.table.watcher import Watcher
 from tallycam.vision.annotate import INK, annotate, draw_tag
 from tallycam.vision.cards import Frame, Sighting
-from tallycam.vision.recording import VideoWriter
-from tallycam.vision.sources import Playlist
+from tallycam.vision.sources.playlist import Playlist
+from tallycam.vision.sources.recording import VideoWriter
 
 RECORDED_SIDE = 1280
 AFTER_THE_END = 3.0  # seconds for which a live source is still watched, for a late grab

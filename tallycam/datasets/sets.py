@@ -15,7 +15,7 @@ from tallycam.vision.annotate import AMBER, GREEN
 from tallycam.vision.cards import Face, Image
 from tallycam.vision.contact import contact_sheet, tile
 from tallycam.vision.geometry import on_card, resized
-from tallycam.vision.photos import save_jpeg
+from tallycam.vision.sources.photos import save_jpeg
 
 Part = Literal["train", "val"]
 

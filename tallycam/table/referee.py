@@ -9,7 +9,7 @@ from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Notice
 from tallycam.table.seats import Seats
 from tallycam.vision.cards import Card, Frame
-from tallycam.vision.motion import Motion
+from tallycam.vision.tracking.motion import Motion
 
 
 class AnswerError(TallycamError):

@@ -7,8 +7,8 @@ import numpy as np
 
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import Expectation, Image, Sighting
-from tallycam.vision.photos import PhotoError, load_photo
-from tallycam.vision.reader import ANY_CARD, CardReader
+from tallycam.vision.reading.reader import ANY_CARD, CardReader
+from tallycam.vision.sources.photos import PhotoError, load_photo
 
 
 def read_photo(

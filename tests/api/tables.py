@@ -4,7 +4,7 @@ from functools import cache
 
 from tallycam.datasets.films.demo import demo_film
 from tallycam.vision.cards import Face, Reading
-from tallycam.vision.photos import encode_jpeg
+from tallycam.vision.sources.photos import encode_jpeg
 from tests import printed
 
 ANA = (5, 5, 2, 0, 1, 7, 3, 4, 3, 10, 8, -1)

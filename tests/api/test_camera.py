@@ -8,8 +8,8 @@ import pytest
 from tallycam.api import eye
 from tallycam.api.routes import tables as table_routes
 from tallycam.engine import Game
-from tallycam.vision.live import LiveSource
-from tallycam.vision.photos import load_photo
+from tallycam.vision.sources.live import LiveSource
+from tallycam.vision.sources.photos import load_photo
 from tests.api.tables import Seat, film, symbol_photo
 
 CLOTH = np.full((90, 160, 3), 70, np.uint8)

@@ -4,7 +4,7 @@ import numpy as np
 from click.testing import CliRunner
 
 from tallycam.cli.app import app
-from tallycam.vision.photos import load_photo
+from tallycam.vision.sources.photos import load_photo
 
 
 def run(*arguments):

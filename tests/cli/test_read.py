@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from tallycam.cli.app import app
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import Reading
-from tallycam.vision.photos import load_photo, save_jpeg
+from tallycam.vision.sources.photos import load_photo, save_jpeg
 from tests import printed
 
 

@@ -10,7 +10,7 @@ from tallycam.datasets.artwork.numbers import NumberDeck
 from tallycam.datasets.canvas import lay, plain, rectangle
 from tallycam.datasets.material import Material
 from tallycam.vision import readers
-from tests.table.grid.tables import ANA, BEN, cells, photo
+from tests.games.grid.tables import ANA, BEN, cells, photo
 from tests.vision.swatches import CLOTH, SwatchReader, cloth
 
 THREE_COLUMNS = "1 2 3 / 4 5 6 / 7 8 10"

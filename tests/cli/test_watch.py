@@ -19,9 +19,9 @@ from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Choice
 from tallycam.table.store import Store
 from tallycam.table.table import Table
-from tallycam.vision.mirror import flipped
-from tallycam.vision.photos import save_jpeg
-from tallycam.vision.sources import open_source
+from tallycam.vision.reading.mirror import flipped
+from tallycam.vision.sources.photos import save_jpeg
+from tallycam.vision.sources.playlist import open_source
 
 COUNTS = {"mushroom": 1, "pig": 2, "sweep": 3}
 LUCKY = ("--game", "Lucky", "--players", "Ana:1, Ben:2, Cy:8")

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tallycam.datasets.evaluation import MissAlbum, TruthPhoto, evaluate, judge, load_truth
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import BACK, UNKNOWN, Card, Doubt, Grid, Reading, Sighting
-from tallycam.vision.photos import load_photo, save_jpeg
 from tallycam.vision.report import sighting_json
+from tallycam.vision.sources.photos import load_photo, save_jpeg
 
 number = Reading.number
 

@@ -12,10 +12,10 @@ from tallycam.datasets.material import Material
 from tallycam.engine import Setup
 from tallycam.engine.layout import Layout
 from tallycam.engine.rounds import ScoreRound
-from tallycam.table.grid.gaps import stray_gaps
+from tallycam.games.grid.gaps import stray_gaps
+from tallycam.games.watcher import Watcher
 from tallycam.table.notices import TableNotice
 from tallycam.table.table import Table
-from tallycam.table.watcher import Watcher
 
 NAMES = ["Ana", "Ben", "Cy", "Di", "Ed", "Flo"]
 SMALL = Shot((960, 540), rate=10)

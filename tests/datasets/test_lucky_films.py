@@ -13,8 +13,8 @@ from tallycam.datasets.films.studio import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Record, Setup
 from tallycam.engine.lucky import Reveal, Settle
+from tallycam.games.watcher import Watcher
 from tallycam.table.table import Table
-from tallycam.table.watcher import Watcher
 
 
 def film_of(seed, players=3, cards=None, size=(640, 360)):

@@ -4,7 +4,7 @@ import numpy as np
 
 from tallycam.datasets.printing import DECKS
 from tallycam.vision.cards import BACK, KINDS, Face
-from tallycam.vision.reader import CardReader
+from tallycam.vision.reading.reader import CardReader
 from tests import printed
 
 

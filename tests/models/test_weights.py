@@ -25,7 +25,7 @@ def test_own_weights_replace_only_the_nets_that_they_have(tmp_path, monkeypatch)
 
 def test_reading_loads_no_training_library():
     program = (
-        "import sys, numpy; from tallycam.vision.reader import CardReader;"
+        "import sys, numpy; from tallycam.vision.reading.reader import CardReader;"
         "CardReader().read(numpy.zeros((64, 64, 3), 'uint8'));"
         "print({'torch', 'ultralytics'} & set(sys.modules))"
     )

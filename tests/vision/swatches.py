@@ -16,7 +16,7 @@ from tallycam.vision.geometry import (
     overlap,
     turned,
 )
-from tallycam.vision.grids import find_grids
+from tallycam.vision.reading.grids import find_grids
 
 CLOTH, SKIN = (60, 110, 40), (120, 150, 190)
 CARD_RED = 250

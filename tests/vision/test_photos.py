@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallycam.vision.photos import MAX_BYTES, PhotoError, load_photo, photos_in
+from tallycam.vision.sources.photos import MAX_BYTES, PhotoError, load_photo, photos_in
 
 HEIC = Path(__file__).parents[1] / "fixtures" / "quarters-turned.heic"
 Turn = PIL.Image.Transpose

@@ -9,7 +9,7 @@ from tallycam.api.views.base import View
 from tallycam.engine import Game, Setup
 from tallycam.engine.lucky import COUNTS, TARGETS
 from tallycam.engine.setup import BOXES, LUCKY_NUMBERS, MAX_NAME_LENGTH
-from tallycam.vision.cameras import list_cameras
+from tallycam.vision.sources.cameras import list_cameras
 
 router = APIRouter(tags=["server"])
 

@@ -17,9 +17,9 @@ from tallycam.table.language import Language
 from tallycam.table.store import StaleError
 from tallycam.vision.cards import Face, Frame, Point
 from tallycam.vision.geometry import area
-from tallycam.vision.photos import load_photo
 from tallycam.vision.readers import expecting, open_reader
 from tallycam.vision.report import card_json
+from tallycam.vision.sources.photos import load_photo
 from tallycam.vision.teaching import Label, lesson_from_correction
 
 FRAME_SIDE = 1920

@@ -16,8 +16,8 @@ from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
 from tallycam.api.views.base import AtRevision, Body
 from tallycam.api.views.grids import CardPlace
 from tallycam.api.views.table import TableView
-from tallycam.table.grid.photo import read_grid
-from tallycam.table.grid.slots import expectation
+from tallycam.games.grid.photo import read_grid
+from tallycam.games.grid.slots import expectation
 from tallycam.table.language import Language
 from tallycam.table.store import StaleError
 from tallycam.vision.readers import open_reader

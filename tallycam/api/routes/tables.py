@@ -20,7 +20,7 @@ from tallycam.table.language import Language
 from tallycam.table.seats import Seats
 from tallycam.table.settings import Settings
 from tallycam.table.store import Summary
-from tallycam.vision.cameras import find_camera
+from tallycam.vision.sources.cameras import find_camera
 from tallycam.vision.teaching import deck_name, lessons_of
 
 router = APIRouter(tags=["tables"])

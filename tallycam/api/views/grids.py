@@ -9,7 +9,7 @@ from tallycam.api.views.base import Body, View
 from tallycam.engine import Setup
 from tallycam.engine.layout import COLUMNS, ROWS, UNREADABLE, Cell, Place, Rows
 from tallycam.engine.rounds import GridGame, Round
-from tallycam.table.grid.sheet import RoundSheet
+from tallycam.games.grid.sheet import RoundSheet
 from tallycam.vision.cards import Doubt
 
 

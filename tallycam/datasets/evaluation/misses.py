@@ -19,8 +19,8 @@ from tallycam.vision.annotate import (
 )
 from tallycam.vision.cards import Card, Image, Point
 from tallycam.vision.contact import TILE_SIDE, contact_sheet, tile
-from tallycam.vision.photos import save_jpeg
 from tallycam.vision.report import describe
+from tallycam.vision.sources.photos import save_jpeg
 
 PHOTO_SIDE = 1600
 MOST_TILES = 70

@@ -10,8 +10,8 @@ import numpy as np
 
 from tallycam.datasets.evaluation.truth import TruthCard, TruthPhoto, symbols_on
 from tallycam.vision.cards import Card, Expectation, Face, Image, Reading, Sighting
-from tallycam.vision.photos import PhotoError, load_photo
 from tallycam.vision.readers import expecting
+from tallycam.vision.sources.photos import PhotoError, load_photo
 
 Read = Callable[[Image, Expectation], Sighting]
 Tally = Counter[str]

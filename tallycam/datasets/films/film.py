@@ -12,7 +12,7 @@ from tallycam.datasets.material import Material
 from tallycam.engine import Event, Record, Setup, State, replay
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import Frame
-from tallycam.vision.recording import VideoWriter
+from tallycam.vision.sources.recording import VideoWriter
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from time import perf_counter
 
 from tallycam.datasets.films.film import Film
+from tallycam.games.watcher import Watcher
 from tallycam.table.notices import Ask, Notice
 from tallycam.table.table import Table
-from tallycam.table.watcher import Watcher
 from tallycam.vision.cards import Frame
 
 

@@ -20,8 +20,8 @@ from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch
 from tallycam.models.training.views import relit
 from tallycam.vision.cards import Image
-from tallycam.vision.finder import find_at_scale
 from tallycam.vision.geometry import Points, as_points, overlap
+from tallycam.vision.reading.finder import find_at_scale
 
 SIDE = 256
 _DISTANCES = 8

@@ -31,7 +31,6 @@ from tallycam.models.training.views import (
     within,
 )
 from tallycam.vision.cards import Face
-from tallycam.vision.finder import find_at_scale
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
     Points,
@@ -41,6 +40,7 @@ from tallycam.vision.geometry import (
     share_inside,
     turned,
 )
+from tallycam.vision.reading.finder import find_at_scale
 
 _STORED = Cropping((128, 176), 0.3)
 _MAP = (READER_SIZE[0] // 16, READER_SIZE[1] // 16)

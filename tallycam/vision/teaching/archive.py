@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from typing import Any
 
-from tallycam.vision.photos import PhotoError, load_photo
+from tallycam.vision.sources.photos import PhotoError, load_photo
 from tallycam.vision.teaching.labels import DeckError, Label, deck_name
 from tallycam.vision.teaching.lessons import MAX_LESSONS, Lesson
 from tallycam.vision.teaching.shelf import lessons_of, teach

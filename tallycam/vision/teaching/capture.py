@@ -10,8 +10,8 @@ from tallycam.vision.geometry import (
     rectify,
     sides,
 )
-from tallycam.vision.photos import encode_jpeg
-from tallycam.vision.reader import CardReader
+from tallycam.vision.reading.reader import CardReader
+from tallycam.vision.sources.photos import encode_jpeg
 from tallycam.vision.teaching.labels import DeckError, Label
 from tallycam.vision.teaching.lessons import CARD_LENGTH, MARGIN, Lesson
 from tallycam.vision.teaching.locating import locate_card

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tallycam.vision.cards import KINDS, Card, Expectation, Image
-from tallycam.vision.reader import CardReader
+from tallycam.vision.reading.reader import CardReader
 from tallycam.vision.teaching.kinds import TaughtKinds
 from tallycam.vision.teaching.lessons import Lesson
 from tallycam.vision.teaching.opinions import in_terms_of

@@ -19,8 +19,8 @@ from tallycam.vision.geometry import (
     rectify,
     sides,
 )
-from tallycam.vision.pyramid import Pyramid
-from tallycam.vision.symbols import count_symbols
+from tallycam.vision.reading.pyramid import Pyramid
+from tallycam.vision.reading.symbols import count_symbols
 from tallycam.vision.teaching.ground import Ground
 from tallycam.vision.teaching.maps import as_floats, blurred, lengths
 

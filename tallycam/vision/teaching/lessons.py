@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tallycam.vision.cards import Image
-from tallycam.vision.photos import load_photo
+from tallycam.vision.sources.photos import load_photo
 from tallycam.vision.teaching.labels import Label
 
 MAX_LESSONS = 300

@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 
 from tallycam.vision.cards import UNKNOWN, Card, Image
-from tallycam.vision.faces import look_at
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
     Points,
@@ -15,8 +14,9 @@ from tallycam.vision.geometry import (
     shared_area,
     sides,
 )
-from tallycam.vision.pyramid import Pyramid
-from tallycam.vision.reader import CardReader
+from tallycam.vision.reading.faces import look_at
+from tallycam.vision.reading.pyramid import Pyramid
+from tallycam.vision.reading.reader import CardReader
 from tallycam.vision.teaching.labels import DeckError
 
 _RIVAL_SIZE = 0.6

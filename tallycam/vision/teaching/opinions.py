@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tallycam.vision.cards import OTHER, Card, Doubt, Face, Image, Reading
-from tallycam.vision.doubt import doubt_about
+from tallycam.vision.reading.doubt import doubt_about
 
 _MOST_ODDS = 4
 _NEGLIGIBLE = 1e-4

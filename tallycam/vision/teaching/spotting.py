@@ -9,8 +9,8 @@ import numpy as np
 from tallycam.models.runtime import Floats
 from tallycam.vision.cards import OTHER, Image, Mark
 from tallycam.vision.geometry import Points, sides
-from tallycam.vision.pyramid import Pyramid
-from tallycam.vision.symbols import count_symbols
+from tallycam.vision.reading.pyramid import Pyramid
+from tallycam.vision.reading.symbols import count_symbols
 from tallycam.vision.teaching.figures import PLAINLY_THE_SAME, Figure, misfits
 from tallycam.vision.teaching.ink import Cutout, Sheet
 from tallycam.vision.teaching.opinions import step

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tallycam.vision.cards import UNKNOWN, VALUES, Card, Doubt, Expectation, Face, Image, Reading
 from tallycam.vision.geometry import Points, as_corners, as_points, grown
-from tallycam.vision.reader import CardReader
+from tallycam.vision.reading.reader import CardReader
 from tallycam.vision.teaching.lessons import Lesson
 from tallycam.vision.teaching.opinions import in_terms_of, is_hidden, judged, step
 from tallycam.vision.teaching.prints import Match, PrintMatcher

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tallycam.vision.photos import load_photo
+from tallycam.vision.sources.photos import load_photo
 from tests.api import tables
 from tests.api.browser.hands import (
     button,

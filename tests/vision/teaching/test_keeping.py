@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallycam.vision.photos import encode_jpeg
+from tallycam.vision.sources.photos import encode_jpeg
 from tallycam.vision.teaching import (
     DeckError,
     Label,

@@ -9,8 +9,8 @@ import pytest
 
 from tallycam.datasets.canvas import fill_polygon, placed, plain
 from tallycam.vision.cards import BACK, KINDS, Expectation, Face, Reading
-from tallycam.vision.reader import CardReader
 from tallycam.vision.readers import open_reader
+from tallycam.vision.reading.reader import CardReader
 from tallycam.vision.teaching import (
     DeckError,
     Label,

@@ -1,0 +1,221 @@
+"""Follows a grid game on a live table, from the deal to the winner."""
+
+from dataclasses import replace
+
+from tallycam.engine.layout import FACE_DOWN, Layout
+from tallycam.games.grid import phrases
+from tallycam.games.grid.board import Board
+from tallycam.games.grid.hints import Hints, in_the_way, seats_found, side_at
+from tallycam.games.grid.questions import NO, YES_OR_NO, layout_question
+from tallycam.games.grid.scorer import Scorer
+from tallycam.games.grid.settling import (
+    Seen,
+    first_table,
+    is_another_round,
+    is_final,
+    is_settled,
+    next_table,
+)
+from tallycam.games.grid.sheet import RoundSheet
+from tallycam.games.grid.sight import Sight
+from tallycam.table.announcer import SayMode
+from tallycam.table.language import Phrase
+from tallycam.table.notices import Ask, Choice, Notice, Say
+from tallycam.table.referee import View
+from tallycam.table.seats import Seats
+from tallycam.table.table import Table
+from tallycam.vision.cards import Frame
+from tallycam.vision.tracking.fusion import Reader
+from tallycam.vision.tracking.motion import Motion
+
+# Seconds.
+STILL = 3.0
+"""A table that is all face up ends the round once it has been left alone for this long."""
+FIDGETING = 10.0
+"""Or once no card has changed for this long, whatever the hands are doing."""
+THINKING = 0.09
+"""How often to weigh a sight again that is only waiting for time to pass."""
+AFTER_THE_END = (0.1, 0.2, 0.4, 0.7, 1.0)
+"""The last picture of a source is looked at again, as if it had lasted."""
+
+SEATS, SCORE_AGAIN = "seats", "score"
+GUESSED, RIVAL = "guessed", "rival"
+
+
+class GridReferee:
+    def __init__(self, table: Table, reader: Reader, seats: Seats) -> None:
+        self._table = table
+        self._board = Board(table.setup, seats, told=bool(table.settings.seats))
+        self._sight = Sight(table.setup, reader, self._board)
+        self._scorer = Scorer(table)
+        self._hints = Hints()
+        self._last: tuple[Frame, Motion] | None = None
+        self._asked: set[str] = set()
+        self._changed_at = self._waited_at = self._weighed_at = 0.0
+        self._settled = self._introduced = self._relabelled = self._declined = False
+
+    @property
+    def seats(self) -> Seats:
+        return self._board.seats
+
+    @seats.setter
+    def seats(self, seats: Seats) -> None:
+        self._board.reseat(seats)
+        self._relabel()
+
+    @property
+    def sheet(self) -> RoundSheet | None:
+        """What the camera sees in everybody's places just now."""
+        return self._sight.sheet
+
+    @property
+    def view(self) -> View:
+        troubles = self._troubles()
+        ready = {n: self.sheet is not None and n not in troubles for n in self._table.setup.names}
+        return View(tuple(self._sight.cards), ready, tuple(troubles.values()))
+
+    @property
+    def questions(self) -> list[Ask]:
+        asks, believed = self._scorer.questions, self._scorer.believed
+        if (rival := self._board.rival_seats) and self._introduced:
+            ways = {GUESSED: self.seats, RIVAL: rival}
+            choices = tuple(Choice(way, side_at(each.bearings[0])) for way, each in ways.items())
+            asks.append(Ask(SEATS, phrases.WHICH_SEAT(name=rival.names[0]), choices))
+        if self._scorer.taken_back and not self._declined:
+            asks.append(Ask(SCORE_AGAIN, phrases.SCORE_AGAIN, YES_OR_NO))
+        if believed is not None and not self._relabelled:
+            number = len(self._scorer.game.rounds) + 1
+            asks += [layout_question(number, believed, name) for name in believed.ambiguous]
+        return asks
+
+    def see(self, frame: Frame, motion: Motion) -> list[Notice]:
+        self._last, now = (frame, motion), frame.time
+        self._scorer.catch_up()
+        news = self._sight.see(frame, motion)
+        if not (news or now - self._weighed_at >= THINKING):
+            return []
+        self._weighed_at = now
+        if self._scorer.game.over:
+            return self._voiced([])
+        notices = self._weigh(now) if news or not self._settled else []
+        if seen := self._sight.seen(now):
+            self._scorer.note_backs(seen.backs)
+        if self._round_is_over(now):
+            notices += self._scorer.score()
+        notices += map(Say, self._hints.to_say(list(self._troubles().values()), now))
+        return self._voiced(notices)
+
+    def answer(self, question: str, choice: str) -> list[Notice]:
+        notices: list[Notice] = []
+        if question == SEATS:
+            notices = self._settle_seats(self._board.rival_seats if choice == RIVAL else None)
+        elif question == SCORE_AGAIN:
+            self._declined = choice == NO
+            notices = [] if self._declined else self._scorer.score()
+        elif any(ask.id == question for ask in self._scorer.questions):
+            notices = self._scorer.answer(question, choice)
+            self._sight.look_again()
+        elif self._scorer.believed is not None:
+            name = self._table.setup.names[int(question.rpartition("/")[2])]
+            chosen = self._scorer.believed.with_placement(name, int(choice) - 1)
+            self._board.choose(name, chosen.placements[name][0])
+            notices = self._scorer.show(chosen)
+            self._relabel()
+        return self._voiced(notices)
+
+    def finish(self) -> list[Notice]:
+        notices: list[Notice] = []
+        if self._last is not None:
+            frame, motion = self._last
+            at_rest = replace(motion, still=True, cut=False, relit=False, bump=None)
+            for time in (frame.time + later for later in AFTER_THE_END):
+                notices += self.see(Frame(frame.image, time), replace(at_rest, time=time))
+        if self._may_score():
+            notices += self._scorer.score()
+        elif not self._introduced:
+            notices += map(Say, self._hints.to_say(list(self._troubles().values()), float("inf")))
+        return self._voiced(notices)
+
+    def _settle_seats(self, rival: Seats | None) -> list[Notice]:
+        guessed, seats = self.seats, rival or self.seats
+        owners = {name: seats.nearest(guessed.bearing(name))[0][0] for name in seats.names}
+        self.seats = seats
+        bearings = dict(zip(seats.names, seats.bearings, strict=True))
+        self._table.configure(replace(self._table.settings, seats=bearings))
+        return self._scorer.reassign(owners)
+
+    def _relabel(self) -> None:
+        """The same cards are about to be seen in other places, which is neither move nor deal."""
+        self._relabelled = True
+        self._sight.look_again()
+
+    def _weigh(self, now: float) -> list[Notice]:
+        """Put what is seen into the game, as far as it can be believed."""
+        scorer, seen = self._scorer, self._sight.seen(now)
+        self._settled = False
+        if seen is None:
+            return []
+        if self._relabelled and scorer.believed is None:
+            scorer.last_final, self._relabelled = scorer.last_final and seen.sheet.layout, False
+        before, layout = scorer.believed, seen.sheet.layout
+        if before is None and not self._is_new(layout):
+            self._settled = True
+            return []
+        ended = False
+        if before is None or self._relabelled:
+            believed = first_table(seen, after_another=scorer.last_final is not None)
+        elif is_another_round(layout, before.layout):
+            believed = first_table(seen, after_another=True)
+            # A round that had its finisher counts, even if its last cards were never shown.
+            ended = bool(before.layout.finished()) and not scorer.taken_back
+        else:
+            believed = next_table(seen, before)
+        if believed is None:
+            self._waited_at = now
+            return []
+        notices = scorer.score() if ended else []
+        return notices if scorer.game.over else notices + self._show(believed, seen, now)
+
+    def _show(self, believed: RoundSheet, seen: Seen, now: float) -> list[Notice]:
+        notices = self._scorer.show(believed, relabelled=self._relabelled)
+        self._settled, self._relabelled = is_settled(seen, believed.layout), False
+        if notices:
+            self._changed_at, self._declined = now, False
+            if is_final(believed.layout):
+                self._sight.look_again()
+        if not self._introduced:
+            notices.append(Say(seats_found(self.seats)))
+            self._introduced = True
+        return notices
+
+    def _is_new(self, seen: Layout) -> bool:
+        """Between rounds: whether this is the next one's table, and not the last one's."""
+        if self._scorer.last_final is not None:
+            return is_another_round(seen, self._scorer.last_final)
+        return not self._scorer.game.rounds or any(seen[p] == FACE_DOWN for p in seen.places())
+
+    def _may_score(self) -> bool:
+        scorer = self._scorer
+        final = scorer.believed is not None and is_final(scorer.believed.layout)
+        return final and self._introduced and not scorer.taken_back and not scorer.game.over
+
+    def _round_is_over(self, now: float) -> bool:
+        alone_for = now - max(self._changed_at, self._waited_at, self._sight.stirred_at)
+        return (alone_for >= STILL or now - self._changed_at >= FIDGETING) and self._may_score()
+
+    def _troubles(self) -> dict[str, Phrase]:
+        """What is in the way, by player; under no name if it is everybody's trouble."""
+        players, found = len(self._table.setup.names), self._board.grids_seen
+        between_rounds = self._scorer.believed is None and self._introduced
+        if found < players and not between_rounds and (self.sheet is None or not self._settled):
+            return {"": phrases.GRIDS_SEEN(seen=found, wanted=players)}
+        sheet = self._scorer.believed or (None if between_rounds else self.sheet)
+        return {} if sheet is None else in_the_way(sheet)
+
+    def _voiced(self, notices: list[Notice]) -> list[Notice]:
+        """With the questions that are new, and without remarks if those are unwanted."""
+        questions = self.questions
+        asks = [ask for ask in questions if ask.id not in self._asked]
+        self._asked = {ask.id for ask in questions}
+        quiet = self._table.settings.say is SayMode.QUIET
+        return [*(each for each in notices if not (quiet and isinstance(each, Say))), *asks]

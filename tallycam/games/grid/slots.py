@@ -1,0 +1,87 @@
+"""One player's 3×4, with what was seen in each of its places."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+
+from tallycam.engine.layout import COLUMNS, FACE_DOWN, ROWS, UNREADABLE, Cell, Rows
+from tallycam.engine.setup import Setup
+from tallycam.vision.cards import BACK, UNKNOWN, Card, Doubt, Expectation, Face
+from tallycam.vision.tracking.designs import MAYBE_BACK, Design
+
+CELLS = tuple(product(range(ROWS), range(COLUMNS)))
+
+
+def expectation(setup: Setup) -> Expectation:
+    """What a reader may assume in this game."""
+    return Expectation(symbols=False, values=setup.box.values)
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    value: Cell = None
+    card: Card | None = None
+    doubt: Doubt | None = None
+    design: Design | None = field(default=None, compare=False)
+    """Cards of one design have one value, whichever that is."""
+
+    @classmethod
+    def of(cls, card: Card, values: range) -> "Slot":
+        no_numeral = card.reading == UNKNOWN and dict(card.odds).get(BACK, 0) >= MAYBE_BACK
+        if card.reading.face is Face.BACK or no_numeral:
+            return cls(FACE_DOWN, card, card.doubt)
+        if card.reading.value in values:
+            return cls(card.reading.value, card, card.doubt)
+        return cls(UNREADABLE, card, card.doubt or Doubt.UNCLEAR)
+
+    def out_of_sight(self, doubt: Doubt | None) -> "Slot":
+        """What lay here, though it may since have been swapped."""
+        return Slot(self.value, self.card, doubt)
+
+    @property
+    def runner_up(self) -> int | None:
+        """The likeliest value other than this one."""
+        others = (reading.value for reading, _ in self.card.odds) if self.card else ()
+        return next((value for value in others if value not in (None, self.value)), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """One way in which the cards that were seen can fill a player's grid."""
+
+    slots: tuple[tuple[Slot, ...], ...]
+
+    @classmethod
+    def of(cls, slots: Mapping[tuple[int, int], Slot]) -> "Placement":
+        return cls(tuple(tuple(slots[r, c] for c in range(COLUMNS)) for r in range(ROWS)))
+
+    @classmethod
+    def of_values(cls, rows: Rows) -> "Placement":
+        return cls(tuple(tuple(map(Slot, row)) for row in rows))
+
+    @property
+    def values(self) -> Rows:
+        return tuple(tuple(slot.value for slot in row) for row in self.slots)
+
+    def items(self) -> Iterator[tuple[tuple[int, int], Slot]]:
+        return (((row, column), self.slots[row][column]) for row, column in CELLS)
+
+    def put(self, slots: Mapping[tuple[int, int], Slot]) -> "Placement":
+        return Placement.of({**dict(self.items()), **slots})
+
+    def slid(self) -> Iterator["Placement"]:
+        """This placement, and each other that its empty outer rows and columns leave room for."""
+        cards = {cell: slot for cell, slot in self.items() if slot.value is not None}
+        yield self
+        for down, across in product(range(1 - ROWS, ROWS), range(1 - COLUMNS, COLUMNS)):
+            moved = {(row + down, column + across): slot for (row, column), slot in cards.items()}
+            if moved.keys() != cards.keys() and moved.keys() <= set(CELLS):
+                yield Placement.of(dict.fromkeys(CELLS, Slot()) | moved)
+
+    def __str__(self) -> str:
+        """The rows in a line, in signs that every language shares."""
+        return " / ".join(" ".join(map(sign, row)) for row in self.values)
+
+
+def sign(cell: Cell) -> str:
+    return "." if cell is None else str(cell)

@@ -1,0 +1,1 @@
+"""One picture to cards: find, rectify, read, count, doubt, arrange."""

@@ -1,0 +1,134 @@
+"""Find the symbols on a card, name them, and say how likely the counts are."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tallycam.models import runtime
+from tallycam.models.runtime import Floats, sigmoid, softmax
+from tallycam.models.shapes import (
+    COUNTER_MARGIN,
+    COUNTER_SIZE,
+    HEAT_STRIDE,
+    SYMBOL_KINDS,
+    TRAIT_STRIDE,
+)
+from tallycam.vision.cards import Mark, Reading
+from tallycam.vision.geometry import Points, on_card, sides
+from tallycam.vision.reading.pyramid import Pyramid
+
+_FAINTEST_PEAK = 0.15
+_EVEN_ODDS_PEAK = 0.42
+_PEAK_SHARPNESS = 26
+_LEAST_SPACING = 0.75
+"""In radii: nearer peaks are one symbol."""
+_GROUP_SHARPNESS = 12
+_ALTERNATIVES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    marks: tuple[Mark, ...]
+    odds: tuple[tuple[Reading, float], ...]
+    slap_odds: tuple[tuple[Reading, float], ...]
+    """What the card is if it shows one big symbol."""
+
+
+def count_symbols(picture: Pyramid, quads: Sequence[Points]) -> list[Count]:
+    """Each card is seen both ways up, and what only one view shows becomes a doubt."""
+    if not quads:
+        return []
+    crops = [picture.cut(quad, COUNTER_SIZE, COUNTER_MARGIN) for quad in quads]
+    upside_down = [np.asarray(cv2.flip(crop, -1), np.uint8) for crop in crops]
+    heat, *traits = runtime.run("counter", crops + upside_down)
+    maps = [
+        (both[: len(quads)] + both[len(quads) :, ..., ::-1, ::-1]) / 2
+        for both in (sigmoid(heat), *traits)
+    ]
+    return [_count(*card) for card in zip(quads, *maps, strict=True)]
+
+
+def _count(quad: Points, heat: Floats, kinds: Floats, radii: Floats, likeness: Floats) -> Count:
+    rows, columns = _peaks(heat, radii)
+    presence = sigmoid((heat[rows, columns] - _EVEN_ODDS_PEAK) * _PEAK_SHARPNESS)
+    cells = rows * HEAT_STRIDE // TRAIT_STRIDE, columns * HEAT_STRIDE // TRAIT_STRIDE
+    vectors = likeness[:, *cells].T
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    kind_odds = _named_together(kinds[:, *cells].T, vectors, presence)
+    unit = (np.stack([columns, rows], axis=1) + 0.5) / heat.shape[::-1]
+    places = on_card(unit * (1 + 2 * COUNTER_MARGIN) - COUNTER_MARGIN, quad)
+    width = sides(quad)[0]
+    marks = [
+        Mark(SYMBOL_KINDS[odds.argmax()], (x, y), radius * width, float(chance), tuple(vector))
+        for (x, y), radius, chance, odds, vector in zip(
+            places.tolist(),
+            radii[cells].tolist(),
+            presence,
+            kind_odds,
+            vectors.tolist(),
+            strict=True,
+        )
+    ]
+    counted = tuple(mark for mark in marks if mark.confidence > 0.5)
+    return Count(counted, _odds(marks, kind_odds), _slap_odds(heat, kinds))
+
+
+def _slap_odds(heat: Floats, kinds: Floats) -> tuple[tuple[Reading, float], ...]:
+    row, column = (
+        np.array(np.unravel_index(heat.argmax(), heat.shape)) * HEAT_STRIDE // TRAIT_STRIDE
+    )
+    chances = softmax(kinds[:, row, column]).tolist()
+    return tuple(zip(map(Reading.slap, SYMBOL_KINDS), chances, strict=True))
+
+
+def _peaks(heat: Floats, radii: Floats) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns of the heatmap's peaks, one for each symbol."""
+    tops = (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > _FAINTEST_PEAK)
+    card_width = heat.shape[1] / (1 + 2 * COUNTER_MARGIN)
+    kept: list[tuple[int, int, float]] = []
+    for row, column in sorted(np.argwhere(tops).tolist(), key=lambda top: -heat[*top]):
+        radius = radii[row * HEAT_STRIDE // TRAIT_STRIDE, column * HEAT_STRIDE // TRAIT_STRIDE]
+        spacing = float(radius) * card_width * _LEAST_SPACING
+        if all(math.hypot(row - y, column - x) > min(spacing, other) for y, x, other in kept):
+            kept.append((row, column, spacing))
+    rows, columns = np.array([peak[:2] for peak in sorted(kept)], int).reshape(-1, 2).T
+    return rows, columns
+
+
+def _named_together(kinds: Floats, likeness: Floats, presence: Floats) -> Floats:
+    """Prints of one figure share their evidence, so that glare on one doesn't rename it."""
+    weights = np.exp((likeness @ likeness.T - 1) * _GROUP_SHARPNESS) * (presence + 1e-3)
+    return softmax(weights @ kinds / weights.sum(axis=1, keepdims=True))
+
+
+def _odds(marks: Sequence[Mark], kind_odds: Floats) -> tuple[tuple[Reading, float], ...]:
+    """The best counts, and those that changing one decision would give."""
+    counts = Counter(mark.kind for mark in marks if mark.confidence > 0.5)
+    best = 1.0
+    rivals: Counter[Reading] = Counter()
+
+    def rival(odds_against: float, fewer: str | None, more: str | None) -> None:
+        changed = {kind: counts[kind] - (kind == fewer) + (kind == more) for kind in SYMBOL_KINDS}
+        rivals[Reading.symbols(changed)] += odds_against  # type: ignore[assignment]
+
+    names: dict[str, float] = {}
+    for mark, odds in zip(marks, kind_odds, strict=True):
+        counted, doubt = mark.confidence > 0.5, min(mark.confidence, 1 - mark.confidence)
+        best *= 1 - doubt
+        rival(doubt / (1 - doubt), mark.kind if counted else None, None if counted else mark.kind)
+        if counted:
+            second, first = odds.argsort()[-2:]
+            rival(float(odds[second] / odds[first]), mark.kind, SYMBOL_KINDS[second])
+            # Doubts about one kind's name go together, so only the worst of them counts.
+            names[mark.kind] = min(names.get(mark.kind, 1), float(odds[first]))
+    best *= math.prod(names.values())
+    against = sum(rivals.values()) or 1
+    others = [
+        (reading, min((1 - best) * share / against, best))
+        for reading, share in rivals.most_common(_ALTERNATIVES)
+    ]
+    return ((Reading.symbols(counts), best), *others)

@@ -1,0 +1,1 @@
+"""Where pictures come from and go to: photos, video and cameras."""

@@ -1,0 +1,1 @@
+"""Frames to what lies and moves on the table over time."""

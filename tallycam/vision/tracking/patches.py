@@ -1,0 +1,56 @@
+"""Which pixels of a motion thumbnail belong to which card, so that all are measured at once."""
+
+from collections.abc import Collection, Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tallycam.vision.geometry import Points, area, grown
+from tallycam.vision.tracking.motion import Mask, Motion
+from tallycam.vision.tracking.tracks import Track
+
+Pixels = NDArray[np.bool_]
+
+NOTICEABLE = 0.04
+"""The share of a card that a mask must cover to count."""
+INSET = 0.08
+"""A card's rim is left out, since whatever happens beside the card bleeds into it."""
+FRINGE = 0.2
+SMALL_CARD = 8.0
+
+
+class Patches:
+    """Holds for as long as no card comes, goes or moves."""
+
+    def __init__(self, tracks: Sequence[Track], motion: Motion) -> None:
+        self._tracks = list(tracks)
+        self._owners = np.zeros(motion.moved.shape, np.int32)
+        outlines = [track.corners / motion.scale for track in tracks]
+        for number, outline in enumerate(outlines, 1):
+            corners = np.rint(grown(outline, -INSET) - 0.5).astype(np.int32)
+            cv2.fillConvexPoly(self._owners, corners, number)
+        self._sizes = self._count(self._owners.ravel())
+        self.card = float(np.sqrt(np.median(list(map(area, outlines))))) if tracks else SMALL_CARD
+        """The side of a square as large as a card, in the thumbnail's pixels."""
+        fringe = np.ones((2 * round(FRINGE * self.card) + 1,) * 2, np.uint8)
+        self.elsewhere: Pixels = cv2.dilate((self._owners > 0).view(np.uint8), fringe) == 0
+        """What is neither a card nor just beside one."""
+
+    def under(self, mask: Mask) -> set[Track]:
+        """The tracks that a mask noticeably covers."""
+        covered = self._count(self._owners[mask > 0]) > NOTICEABLE * self._sizes
+        return {self._tracks[index] for index in np.flatnonzero(covered)}
+
+    def of(self, tracks: Collection[Track]) -> Pixels:
+        if not tracks:
+            return np.zeros(self._owners.shape, bool)
+        return np.array([False, *(track in tracks for track in self._tracks)])[self._owners]
+
+    def _count(self, owners: NDArray[np.int32]) -> NDArray[np.intp]:
+        return np.bincount(owners, minlength=len(self._tracks) + 1)[1:]
+
+
+def touches(mask: Mask, quad: Points, motion: Motion) -> bool:
+    """Whether a mask noticeably covers an outline that is not yet any track's."""
+    return motion.share(mask, grown(quad, -INSET)) > NOTICEABLE

@@ -1,0 +1,39 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from tallycam.datasets.artwork.numbers import NumberDeck
+from tallycam.datasets.canvas import lay, plain, rectangle
+from tallycam.datasets.material import Material
+from tallycam.engine import Setup
+from tallycam.games.watcher import Watcher
+from tallycam.table import phrases, playback
+from tallycam.table.notices import Say
+from tallycam.table.playback import Playback
+from tallycam.table.table import Table
+from tallycam.vision.cards import Frame
+from tallycam.vision.reading.mirror import flipped
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_mirrored_numerals_are_noticed_and_turned_round(mirrored):
+    deck, image = NumberDeck(Random(3), Material.bundled(), 160), plain((960, 540), (60, 90, 50))
+    for index, value in enumerate([2, 3, 4, 7, 10, 4, 3, 7, 4, 10, 7, 3]):
+        centre = 290 + index % 4 * 125, 110 + index // 4 * 160
+        lay(image, deck.face(value).sprite, rectangle(centre, 145 * deck.blank.aspect, 145))
+    watcher = Watcher(Table.start(Setup.of("knock", ["Ana", "Ben"])))
+    seen = flipped(image) if mirrored else image
+    notices = [notice for tick in range(25) for notice in watcher.see(Frame(seen, tick / 10))]
+    assert notices.count(Say(phrases.MIRRORED)) == mirrored
+    assert watcher.table.settings.mirror == mirrored
+    assert (watcher.frame.image == image).all()
+
+
+def test_the_replay_keeps_the_last_seconds_small_however_fast_the_camera():
+    kept, image = Playback(), np.zeros((360, 640, 3), np.uint8)
+    for tick in range(600):
+        kept.keep(Frame(image, tick / 60))
+    first, *_, last = kept.frames
+    assert last.time - first.time == pytest.approx(playback.SECONDS, abs=0.1)
+    assert last.image.shape == (270, 480, 3)
