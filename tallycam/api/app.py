@@ -12,7 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from tallycam.api import problems
+from tallycam.api import problems, words
 from tallycam.api.guard import Access, Guard
 from tallycam.api.limits import BodyLimit
 from tallycam.api.rooms import Rooms
@@ -45,7 +45,7 @@ def create_app(access: Access | None = None) -> FastAPI:
     app.add_middleware(BodyLimit)
     app.add_middleware(Guard, access=app.state.access)
     problems.explain_refusals(app)
-    for subject in (about, tables, play, live, camera, draft, photos, decks):
+    for subject in (about, words, tables, play, live, camera, draft, photos, decks):
         app.include_router(subject.router, prefix="/api")
     _add_page(app)
     return app

@@ -60,12 +60,18 @@ class Guard:
         # A website can point a name of its own at this machine, but cannot hide that name.
         host = connection.headers.get("host", "").lower()
         if host.partition(":")[0] not in self._access.hosts:
-            return problem(HTTPStatus.FORBIDDEN, "this server does not answer to that host name")
+            return problem(
+                connection, HTTPStatus.FORBIDDEN, "this server does not answer to that host name"
+            )
         if _from_another_site(connection, host):
-            return problem(HTTPStatus.FORBIDDEN, "requests from other websites are refused")
+            return problem(
+                connection, HTTPStatus.FORBIDDEN, "requests from other websites are refused"
+            )
         if self._access.token and not any(map(self._is_token, _credentials(connection))):
             cause = "scan the QR code that tallycam printed, or send its token"
-            return problem(HTTPStatus.UNAUTHORIZED, cause, {"WWW-Authenticate": "Bearer"})
+            return problem(
+                connection, HTTPStatus.UNAUTHORIZED, cause, {"WWW-Authenticate": "Bearer"}
+            )
         return None
 
     def _is_token(self, offered: str) -> bool:

@@ -9,8 +9,11 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException as RoutingError
+from starlette.requests import HTTPConnection
 
+from tallycam.api.words import language_of
 from tallycam.errors import TallycamError
+from tallycam.language import Phrase
 from tallycam.table.database import StoreError
 from tallycam.table.store import NoSuchGameError, StaleError
 from tallycam.vision.teaching import NoSuchDeckError
@@ -34,32 +37,40 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
 }
 
 
-def problem(status: int, cause: str, headers: Mapping[str, str] | None = None) -> Response:
+def problem(
+    request: HTTPConnection,
+    status: int,
+    cause: str | Phrase,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    """A plain string is for programmers, and stays in English."""
+    text = cause if isinstance(cause, str) else cause.text(language_of(request))
     # ASCII, because the cause may quote input that is not valid Unicode.
-    content = json.dumps({"error": cause[:MAX_CAUSE_LENGTH]})
+    content = json.dumps({"error": text[:MAX_CAUSE_LENGTH]})
     return Response(content, status, headers, media_type="application/json")
 
 
-def missing(cause: str) -> HTTPException:
+def missing(cause: str | Phrase) -> HTTPException:
     return HTTPException(HTTPStatus.NOT_FOUND, cause)
 
 
 def explain_refusals(app: FastAPI) -> None:
     @app.exception_handler(TallycamError)
-    async def refused(_: Request, error: TallycamError) -> Response:
+    async def refused(request: Request, error: TallycamError) -> Response:
         statuses = (status for kind, status in STATUSES.items() if isinstance(error, kind))
-        return problem(next(statuses, HTTPStatus.UNPROCESSABLE_ENTITY), str(error))
+        return problem(request, next(statuses, HTTPStatus.UNPROCESSABLE_ENTITY), error.phrase)
 
     @app.exception_handler(RequestValidationError)
-    async def misshapen(_: Request, error: RequestValidationError) -> Response:
+    async def misshapen(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
         if first["type"] == "json_invalid":
-            return problem(HTTPStatus.BAD_REQUEST, f"the body is not JSON: {first['ctx']['error']}")
+            cause = f"the body is not JSON: {first['ctx']['error']}"
+            return problem(request, HTTPStatus.BAD_REQUEST, cause)
         where = ".".join(map(str, first["loc"][1:] or first["loc"]))
-        return problem(HTTPStatus.UNPROCESSABLE_ENTITY, f"{where}: {first['msg']}")
+        return problem(request, HTTPStatus.UNPROCESSABLE_ENTITY, f"{where}: {first['msg']}")
 
     @app.exception_handler(RoutingError)
-    async def unserved(_: Request, error: RoutingError) -> Response:
+    async def unserved(request: Request, error: RoutingError) -> Response:
         too_deep = isinstance(error.__cause__, RecursionError)
         cause = "the JSON is nested too deeply" if too_deep else error.detail
-        return problem(error.status_code, cause, error.headers)
+        return problem(request, error.status_code, cause, error.headers)

@@ -13,13 +13,13 @@ from types import TracebackType
 from typing import Self
 
 from tallycam.errors import TallycamError
-from tallycam.table.language import Language
+from tallycam.language import Language
 
 STALE_SECONDS = 3.0
 LONGEST_SECONDS = 30.0
 """A voice that takes longer over one announcement has hung."""
 
-_ESPEAK_VOICES = {Language.PORTUGUESE: "pt-br"}
+_ESPEAK_VOICES = {"pt": "pt-br"}
 _POWERSHELL = (
     "[Console]::InputEncoding = [Text.Encoding]::UTF8;"
     "Add-Type -AssemblyName System.Speech;"

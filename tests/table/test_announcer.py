@@ -150,11 +150,11 @@ def test_an_undo_tells_how_things_stand():
 
 
 def test_a_question_lists_its_choices():
-    ask = Ask("q1", Phrase("Who?", "Quem?", "Ki?"), (Choice.literal("Ana"),))
-    assert ask.to_json(2, Language.PORTUGUESE) == {
+    ask = Ask("q1", Phrase("Who finished first?"), (Choice.literal("Ana"),))
+    assert ask.to_json(2, Language("pt")) == {
         "event": "ask",
         "t": 2,
-        "text": "Quem?",
+        "text": "Quem terminou primeiro?",
         "id": "q1",
         "choices": [{"id": "Ana", "text": "Ana"}],
     }

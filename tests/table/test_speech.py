@@ -116,5 +116,5 @@ def test_macos_is_asked_for_a_voice_of_the_language(monkeypatch, tmp_path):
     say.write_text("#!/bin/sh\necho 'Alex  en_US  # Hi'; echo 'Eddy (Brasil)  pt_BR  # Oi'\n")
     say.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert voice_command(Language.PORTUGUESE, "darwin")[1:] == ["-v", "Eddy (Brasil)", "-f", "-"]
-    assert voice_command(Language.HUNGARIAN, "darwin")[1:] == ["-f", "-"]
+    assert voice_command(Language("pt"), "darwin")[1:] == ["-v", "Eddy (Brasil)", "-f", "-"]
+    assert voice_command(Language("hu"), "darwin")[1:] == ["-f", "-"]

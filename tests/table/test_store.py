@@ -27,9 +27,7 @@ def test_games_saved_in_version_1_still_resume(home):
     assert [(each.id, each.winners) for each in Store().games()] == [(2, ()), (1, ("Bénő",))]
     table = Table.resume(Store())
     assert table.record() == Record.read(FIXTURES / "allegra.json")
-    assert table.settings == Settings(
-        Language.HUNGARIAN, SayMode.COACH, "ours", {"Ana": 0, "Ben": 180}
-    )
+    assert table.settings == Settings(Language("hu"), SayMode.COACH, "ours", {"Ana": 0, "Ben": 180})
     table.redo()
     assert table.state.scores == {"Ana": 42, "Ben": 132}
 
@@ -49,7 +47,7 @@ def test_resuming_takes_the_unfinished_game_that_was_played_last():
 
 
 def test_settings_are_saved_with_the_game():
-    table, settings = played({"Ana": 1, "Ben": 2}), Settings(Language.PORTUGUESE, mirror=True)
+    table, settings = played({"Ana": 1, "Ben": 2}), Settings(Language("pt"), mirror=True)
     table.configure(settings)
     assert Table.resume(Store(), table.id).settings == settings
 

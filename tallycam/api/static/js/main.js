@@ -1,60 +1,12 @@
-// Shows the page that the address names. A page is `async (signal, ...path) => element`; the
-// signal fires when it is left.
+// Starts the app. The words come first, so that every other module can use them as it loads.
 
-import { NOT_FOUND, Refusal } from "./lib/api.js";
-import { loadCatalogue } from "./lib/catalogue.js";
-import { fill } from "./lib/dom.js";
 import { prepareVoice } from "./lib/voice.js";
-import { loadWords, t } from "./lib/words.js";
-import { checkPage } from "./pages/check.js";
-import { decksPage } from "./pages/decks.js";
-import { historyPage } from "./pages/history.js";
-import { startPage } from "./pages/start.js";
-import { tablePage } from "./pages/table.js";
-import { teachPage } from "./pages/teach.js";
-import { emptyPanel, link } from "./parts/controls.js";
-import { closeDialogs } from "./parts/dialog.js";
-import { showMasthead } from "./parts/masthead.js";
-
-const PAGES = new Map(
-  Object.entries({
-    table: tablePage,
-    history: historyPage,
-    check: checkPage,
-    decks: decksPage,
-    teach: teachPage,
-  }),
-);
-const RETRY_MS = 1500;
-
-let visit;
-
-async function show() {
-  visit?.abort();
-  const { signal } = (visit = new AbortController());
-  const [name, ...path] = location.hash.split("/").slice(1);
-  closeDialogs();
-  showMasthead(name);
-  const page = await loadCatalogue()
-    .then(() => (PAGES.get(name) ?? startPage)(signal, ...path))
-    .catch((error) => failure(error, signal));
-  if (signal.aborted) return;
-  const main = fill(document.getElementById("page"), page);
-  document.title = [main.querySelector("h1")?.textContent, "tallycam"].filter(Boolean).join(" · ");
-  main.focus({ preventScroll: true });
-  scrollTo(0, 0);
-}
-
-function failure(error, signal) {
-  if (!(error instanceof Refusal)) throw error;
-  if (!error.status) setTimeout(() => signal.aborted || show(), RETRY_MS);
-  const cause = error.status === NOT_FOUND ? t("not-found") : error.message;
-  return emptyPanel("ask", cause, link(t("start.new"), "#/", { class: "main" }));
-}
+import { loadWords } from "./lib/words.js";
 
 // The token has done its work by now: it is in a cookie, and need not show in the address.
 history.replaceState(null, "", location.pathname + location.hash);
 await loadWords();
 prepareVoice();
+const { show } = await import("./router.js");
 addEventListener("hashchange", show);
 show();

@@ -7,7 +7,12 @@ import { t } from "../lib/words.js";
 
 const WANTED_WIDTH = 1920;
 const JPEG_QUALITY = 0.85;
-const CAUSES = { NotAllowedError: "lens.denied", NotFoundError: "lens.none" };
+const CAUSES = {
+  NotAllowedError: t(
+    "The browser may not use the camera. Allow it in the address bar, or choose another way under Camera.",
+  ),
+  NotFoundError: t("This device has no camera. Choose another way under Camera."),
+};
 
 /** What this browser is called when it is a table's camera. */
 export function screenId() {
@@ -24,7 +29,9 @@ export class Lens {
     const video = { facingMode, width: WANTED_WIDTH, deviceId: device.get("lens") };
     const lens = new Lens();
     lens.stream = await navigator.mediaDevices.getUserMedia({ video }).catch((error) => {
-      throw new Refusal(t(CAUSES[error.name] ?? "lens.busy"));
+      throw new Refusal(
+        CAUSES[error.name] ?? t("The camera cannot be opened. Another program may be using it."),
+      );
     });
     const stop = () => lens.stream.getTracks().forEach((track) => track.stop());
     if (signal.aborted) stop();

@@ -13,7 +13,7 @@ export const photoButtons = (label, onPhoto, style = "") =>
     "div.photo-buttons",
     fileButton(label, onPhoto, { icon: "photo", class: style }),
     matchMedia("(pointer: fine)").matches &&
-      iconButton("camera", t("photo.webcam"), () => openWebcam(label, onPhoto)),
+      iconButton("camera", t("Use the webcam"), () => openWebcam(label, onPhoto)),
   );
 
 function openWebcam(title, onPhoto) {
@@ -28,7 +28,7 @@ function openWebcam(title, onPhoto) {
         fill(
           body,
           h("div.viewfinder", h("div.picture", lens.preview())),
-          button(t("photo.take"), once(take(lens)), { icon: "camera", class: "main big" }),
+          button(t("Take the photo"), once(take(lens)), { icon: "camera", class: "main big" }),
         ),
       (error) => fill(body, note(error.message, "bad")),
     );

@@ -15,7 +15,7 @@ export function preview(table, sender, signal) {
     lines.map(([text, tone]) => note(text, tone)),
   );
   const element = h("div.stack.tight", h("div.viewfinder", picture, overlay, seats), advice);
-  const remote = h("img", { alt: t("camera.picture") });
+  const remote = h("img", { alt: t("What the camera sees") });
   let shown;
   let aim;
 
@@ -57,11 +57,11 @@ export function preview(table, sender, signal) {
 
 function adviceOn(aim, failure) {
   if (failure) return [[failure, "bad"]];
-  if (!aim?.seeing) return [[t("camera.waiting")]];
+  if (!aim?.seeing) return [[t("Waiting for a picture…")]];
   if (aim.hints.length) return aim.hints.map((hint) => [hint]);
   return aim.seats.every((each) => each.ready)
-    ? [[t("camera.ready"), "good"]]
-    : [[t("camera.aim")]];
+    ? [[t("The table is in view."), "good"]]
+    : [[t("Point the camera down at the cards.")]];
 }
 
 const outlines = (aim) =>
@@ -80,7 +80,7 @@ function seat({ name, bearing, ready }, index) {
     { "data-seat": index },
     icon(ready ? "tick" : "ask"),
     h("bdi", name),
-    h("span.unseen", t(ready ? "camera.seat-ready" : "camera.seat-unready")),
+    h("span.unseen", ready ? t(": in view") : t(": not in view")),
   );
   const angle = (bearing * Math.PI) / 180;
   const [across, down] = [-Math.sin(angle), Math.cos(angle)];

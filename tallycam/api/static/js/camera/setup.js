@@ -5,7 +5,7 @@ import { h, region } from "../lib/dom.js";
 import { device } from "../lib/memory.js";
 import { DEMO } from "../lib/table.js";
 import { once } from "../lib/taps.js";
-import { t } from "../lib/words.js";
+import { t, tIn } from "../lib/words.js";
 import { button, field, note, playerLabel, select, toggle } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { complain } from "../parts/toast.js";
@@ -13,30 +13,31 @@ import { listLenses } from "./lens.js";
 import { rememberSource, settingsFor, sourceChoice, sourceOf } from "./sources.js";
 
 const PLACES = [
-  "bottom",
-  "bottom-left",
-  "left",
-  "top-left",
-  "top",
-  "top-right",
-  "right",
-  "bottom-right",
+  t("Bottom"),
+  t("Bottom left"),
+  t("Left"),
+  t("Top left"),
+  t("Top"),
+  t("Top right"),
+  t("Right"),
+  t("Bottom right"),
 ];
 const PLACE_DEGREES = 360 / PLACES.length;
 
 export function cameraSetup(table, sender, signal) {
-  if (table.view.id === DEMO) return note(t("demo.camera"));
+  if (table.view.id === DEMO)
+    return note(t("The demo’s camera is a generated film. Nothing at this table is saved."));
   const panel = region("section.panel.stack", (source, mirror, cameras, lenses) => [
-    h("h2", t("source.title")),
-    source === "elsewhere" && note(t("source.elsewhere"), "good"),
+    h("h2", t("How will the cards be seen?")),
+    source === "elsewhere" && note(t("Another device is the camera."), "good"),
     sourceChoice(table.view.game, cameras, source, choose),
     source === "browser" && lenses.length > 1 && lensChoice(lenses, sender),
     table.hasCamera && [
-      toggle(t("camera.mirror"), mirror, (chosen) =>
+      toggle(t("The picture is mirrored"), mirror, (chosen) =>
         table.configure({ mirror: chosen }).catch(complain),
       ),
       button(
-        t("seats.title"),
+        t("Who sits where"),
         once(() => openSeats(table)),
         { icon: "again" },
       ),
@@ -64,24 +65,24 @@ function lensChoice(lenses, sender) {
     sender.restart();
   }
   const choices = [
-    [undefined, t("lens.any")],
+    [undefined, tIn("a camera", "Automatic")],
     ...lenses.map((lens) => [lens.deviceId, lens.label]),
   ];
-  return field(t("lens.which"), select(choices, device.get("lens"), choose));
+  return field(t("Which camera"), select(choices, device.get("lens"), choose));
 }
 
 async function openSeats(table) {
   const aim = await table.get("/aim");
   const seats = Object.create(null); // Keyed by names, which may be anything.
   const places = [
-    [undefined, t("seats.between")],
-    ...PLACES.map((place, index) => [index * PLACE_DEGREES, t(`seats.${place}`)]),
+    [undefined, t("Between the others")],
+    ...PLACES.map((place, index) => [index * PLACE_DEGREES, place]),
   ];
   const [first] = table.names;
   seats[first] =
     (Math.round((aim?.seats[0].bearing ?? 0) / PLACE_DEGREES) % PLACES.length) * PLACE_DEGREES;
-  openDialog(t("seats.title"), (close) => [
-    h("p.soft", t("seats.hint")),
+  openDialog(t("Who sits where"), (close) => [
+    h("p.soft", t("As seen in the camera’s picture.")),
     table.names.map((name) =>
       field(
         playerLabel(name, table.names),
@@ -89,7 +90,7 @@ async function openSeats(table) {
       ),
     ),
     button(
-      t("save"),
+      t("Save"),
       once(() => table.configure({ seats }).then(close)),
       { class: "main big" },
     ),

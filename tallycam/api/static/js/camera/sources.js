@@ -26,19 +26,19 @@ export const settingsFor = (source) => ({
 export const rememberSource = (source, id) => device.set("held-up", source === "held" ? id : null);
 
 export const sourcesFor = (game, cameras) => [
-  ["browser", "camera", t("source.browser"), t("source.browser.hint")],
+  ["browser", "camera", t("This device’s camera"), t("Looking down at the table")],
   ...cameras.map((camera) => [
     SERVER + camera.id,
     "computer",
     camera.name,
-    t("source.server.hint"),
+    t("A camera on the computer that runs tallycam"),
   ]),
   ...(game === "lucky"
     ? [
-        ["held", "card", t("source.held"), t("source.held.hint")],
-        ["none", "pencil", t("source.none"), t("source.none.hint")],
+        ["held", "card", t("Hold each card up"), t("For a laptop’s camera, which faces you")],
+        ["none", "pencil", t("No camera"), t("Tap each card in, or add a photo")],
       ]
-    : [["none", "photo", t("source.photos"), t("source.photos.hint")]]),
+    : [["none", "photo", t("Photos or typing"), t("One photo a player when a round ends")]]),
 ];
 
 export function sourceChoice(game, cameras, chosen, onChange) {
@@ -46,5 +46,5 @@ export function sourceChoice(game, cameras, chosen, onChange) {
     source,
     [icon(picture), h("span", name, h("small", hint))],
   ]);
-  return keys(t("source.title"), choices, chosen, onChange, "sources");
+  return keys(t("How will the cards be seen?"), choices, chosen, onChange, "sources");
 }

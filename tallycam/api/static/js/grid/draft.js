@@ -21,8 +21,8 @@ const own = (object, name) => (Object.hasOwn(object, name) ? object[name] : null
 
 export function draftEditor(table, signal) {
   const heading = region("div", (round) => [
-    h("h2", t("draft.title", { number: round })),
-    h("p.soft", t("draft.hint")),
+    h("h2", t("Scoring round {number}", { number: round })),
+    h("p.soft", t("Photograph each player’s own cards from their seat. Tap any card to set it.")),
   ]);
   // A region for each player, so that one's photo arriving does not disturb another's.
   const players = table.names.map((_, seat) =>
@@ -48,7 +48,7 @@ function playerDraft(table, seat, grid, photoStamp, layouts) {
   const picture = () =>
     h("img", {
       src: `/api${table.path}${route}?at=${photoStamp}`,
-      alt: t("draft.photo-of", { name: grid.player }),
+      alt: t("Photo of the cards: {name}", { name: grid.player }),
     });
   const blank = grid.rows.flat().some(isUnknown) && !photoStamp;
   const layout = (rows, index) =>
@@ -64,9 +64,12 @@ function playerDraft(table, seat, grid, photoStamp, layouts) {
     h(
       "div.row.spread",
       h("h3", playerLabel(grid.player, table.names)),
-      photoButtons(t(photoStamp ? "draft.retake" : "draft.photo"), upload, blank ? "main" : ""),
+      photoButtons(photoStamp ? t("Retake") : t("Photo"), upload, blank ? "main" : ""),
     ),
-    layouts && [note(t("draft.ambiguous")), h("div.row", layouts.map(layout))],
+    layouts && [
+      note(t("The photo cannot tell where the gaps are. Tap the layout that is right.")),
+      h("div.row", layouts.map(layout)),
+    ],
     h(
       "div.beside",
       cards(grid, (cell) => fix(table, cell)),
@@ -99,19 +102,26 @@ function verdict(table, draft) {
   const score = () => table.post("/draft/score", { teach: teaches() });
   return [
     finisherChoice(table, draft.finisher, (finisher) => amend(table, { finisher }).catch(complain)),
-    draft.unknown > 0 && h("p.soft", t("draft.unknown", { count: draft.unknown })),
-    draft.unsure > 0 && note(t("draft.unsure", { count: draft.unsure })),
-    ambiguous && note(t("draft.ambiguous")),
-    needsFinisher && note(t("draft.needs-finisher")),
+    draft.unknown > 0 &&
+      h("p.soft", t("{count} {count:card has|cards have} no value yet.", { count: draft.unknown })),
+    draft.unsure > 0 &&
+      note(
+        t(
+          "{count} {count:card is a guess|cards are guesses}. Check {count:the one|those} marked ?",
+          { count: draft.unsure },
+        ),
+      ),
+    ambiguous && note(t("The photo cannot tell where the gaps are. Tap the layout that is right.")),
+    needsFinisher && note(t("Say who finished: their sum may double.")),
     Object.keys(draft.photos).length > 0 && teachingChoice(),
     h(
       "div.row.fill",
       button(
-        t("cancel"),
+        t("Cancel"),
         once(() => table.change("delete", "/draft")),
         { class: "big" },
       ),
-      button(t("draft.score"), once(score), {
+      button(t("Score the round"), once(score), {
         icon: "tick",
         class: "main big",
         disabled: draft.unknown > 0 || ambiguous || needsFinisher,

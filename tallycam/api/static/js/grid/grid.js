@@ -4,12 +4,12 @@ import { h } from "../lib/dom.js";
 import { number, t } from "../lib/words.js";
 
 const SIGNS = { "?": "", x: "?" };
-const WORDS = { "?": "cell.face-down", x: "cell.unreadable", null: "cell.gap" };
+const WORDS = { "?": t("face down"), x: t("unreadable"), null: t("gap") };
 
 export const isUnknown = (cell) => typeof cell.value === "string";
 
 export const placeOf = ({ owner, row, column }) =>
-  t("cell.place", { name: owner, row: row + 1, column: column + 1 });
+  t("{name}, row {row}, column {column}", { name: owner, row: row + 1, column: column + 1 });
 
 const sign = (value) => (typeof value === "number" ? number(value) : SIGNS[value]);
 
@@ -21,11 +21,7 @@ export const miniature = (rows) =>
       h(
         "span.cards-row",
         row.map((value) =>
-          h(
-            "span.cell",
-            { "data-value": `${value}` },
-            sign(value) ?? h("span.unseen", t("cell.gap")),
-          ),
+          h("span.cell", { "data-value": `${value}` }, sign(value) ?? h("span.unseen", t("gap"))),
         ),
       ),
     ),
@@ -36,9 +32,9 @@ export function cards({ player, rows }, onTap) {
   function cell(each) {
     const label = [
       placeOf(each),
-      typeof each.value === "number" ? number(each.value) : t(WORDS[each.value]),
-      each.struck && t("cell.struck"),
-      each.doubt && t("cell.unsure"),
+      typeof each.value === "number" ? number(each.value) : WORDS[each.value],
+      each.struck && t("struck out in a triple"),
+      each.doubt && t("unsure"),
     ];
     const attributes = {
       "aria-label": label.filter(Boolean).join(", "),
@@ -59,7 +55,7 @@ export function cards({ player, rows }, onTap) {
     "div.cards",
     { class: neighbour === player ? "" : "sharing" },
     rows.map((row) => h("div.cards-row", row.map(cell))),
-    neighbour !== player && h("p.shared-label", t("grid.shared", { name: neighbour })),
+    neighbour !== player && h("p.shared-label", t("shared with {name}", { name: neighbour })),
   );
 }
 

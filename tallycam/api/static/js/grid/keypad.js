@@ -2,6 +2,7 @@
 
 import { catalogue } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
+import { DOUBTS } from "../lib/names.js";
 import { once } from "../lib/taps.js";
 import { number, t } from "../lib/words.js";
 import { teachingChoice } from "../parts/choices.js";
@@ -30,12 +31,12 @@ export function openKeypad(game, cell, onValue, { live = false } = {}) {
         number(value),
       );
     return [
-      cell.doubt && note(t(`doubt.${cell.doubt}`)),
+      cell.doubt && note(DOUBTS[cell.doubt]),
       h("div.keypad", catalogue.games[game].values.map(key)),
       h(
         "div.row.fill",
-        button(t("keypad.gap"), choose(null)),
-        live && button(t("keypad.face-down"), choose("?")),
+        button(t("No card here"), choose(null)),
+        live && button(t("Face down"), choose("?")),
       ),
       live && teachingChoice(),
     ];

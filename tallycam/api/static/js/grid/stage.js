@@ -32,17 +32,24 @@ const nextRound = (table, round, live, watched) =>
     "section.panel.row.next-round",
     h(
       "div.grow",
-      h("h2", t("round", { number: round })),
-      h("p.soft", t(live ? "grid.following" : watched ? "grid.deal" : "grid.when-over")),
+      h("h2", t("Round {number}", { number: round })),
+      h(
+        "p.soft",
+        live
+          ? t("Tap a card if it is wrong.")
+          : watched
+            ? t("Deal the cards where the camera can see them.")
+            : t("Play on. Come back when every card is face up."),
+      ),
     ),
     h(
       "div.row.fill",
       button(
-        t(live ? "grid.check" : "grid.photos"),
+        live ? t("Check and score") : t("Score from photos"),
         once(() => openDraft(table, round)),
         { icon: live ? "tick" : "photo", class: watched ? "" : "main big" },
       ),
-      button(t("grid.type"), () => openTyping(table), {
+      button(t("Type the sums"), () => openTyping(table), {
         icon: "pencil",
         class: watched ? "" : "big",
       }),
@@ -92,10 +99,11 @@ function lastRound(table, step) {
   return [
     h(
       "div.row.spread",
-      h("h2", t("grid.scored", { number: round.number })),
-      button(t("grid.correct"), once(correct), { icon: "pencil" }),
+      h("h2", t("Round {number} is scored", { number: round.number })),
+      button(t("Correct"), once(correct), { icon: "pencil" }),
     ),
-    round.unscored.length > 0 && note(t("grid.unscored")),
+    round.unscored.length > 0 &&
+      note(t("Some cards could not be read, so this round is not fully scored.")),
     h("div.grids", table.names.map(panel)),
   ];
 }

@@ -13,9 +13,9 @@ export const finisherChoice = (table, chosen, onChange) =>
   table.view.rounds.finisher_doubles &&
   h(
     "div.stack.tight",
-    h("h3", t("finisher")),
+    h("h3", t("Who finished the round?")),
     keys(
-      t("finisher"),
+      t("Who finished the round?"),
       table.names.map((name) => [name, name]),
       chosen,
       onChange,
@@ -49,36 +49,38 @@ export function openTyping(table, step) {
     return table.post("/events", { revision, events });
   }
 
-  openDialog(t("round", { number: step?.round.number ?? table.view.rounds.played + 1 }), (close) =>
-    h(
-      "form.stack",
-      { onsubmit: once(() => save().then(close)) },
+  openDialog(
+    t("Round {number}", { number: step?.round.number ?? table.view.rounds.played + 1 }),
+    (close) =>
       h(
-        "div.stack.tight",
-        table.names.map((name, seat) =>
-          h(
-            "div.typed",
-            playerLabel(name, table.names),
-            signButton(name, inputs[seat]),
-            inputs[seat],
+        "form.stack",
+        { onsubmit: once(() => save().then(close)) },
+        h(
+          "div.stack.tight",
+          table.names.map((name, seat) =>
+            h(
+              "div.typed",
+              playerLabel(name, table.names),
+              signButton(name, inputs[seat]),
+              inputs[seat],
+            ),
           ),
         ),
+        table.view.rounds.finisher_doubles && [
+          finisherChoice(table, finisher, (name) => (finisher = name)),
+          h("p.soft.small", t("Type the sums before any doubling.")),
+        ],
+        h(
+          "div.row.fill",
+          step &&
+            button(
+              t("Remove"),
+              once(() => table.rewrite(step, []).then(close)),
+              { icon: "bin", class: "danger big" },
+            ),
+          button(t("Save"), null, { type: "submit", class: "main big" }),
+        ),
       ),
-      table.view.rounds.finisher_doubles && [
-        finisherChoice(table, finisher, (name) => (finisher = name)),
-        h("p.soft.small", t("typing.doubling")),
-      ],
-      h(
-        "div.row.fill",
-        step &&
-          button(
-            t("remove"),
-            once(() => table.rewrite(step, []).then(close)),
-            { icon: "bin", class: "danger big" },
-          ),
-        button(t("save"), null, { type: "submit", class: "main big" }),
-      ),
-    ),
   );
   inputs[0].focus();
 }
@@ -94,6 +96,6 @@ function signButton(name, input) {
   return button("±", flip, {
     class: "bare",
     tabindex: -1,
-    "aria-label": t("typing.sign", { name }),
+    "aria-label": t("Change the sign: {name}", { name }),
   });
 }

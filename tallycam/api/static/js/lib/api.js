@@ -1,6 +1,6 @@
 // Calls to the server. A refusal becomes an error that carries the server's cause.
 
-import { t } from "./words.js";
+import { language, t } from "./words.js";
 
 export class Refusal extends Error {
   constructor(cause, status) {
@@ -14,11 +14,11 @@ export const STALE = 409;
 
 async function call(method, path, body) {
   const raw = body === undefined || body instanceof FormData || body instanceof Blob;
-  const request = raw
-    ? { body }
-    : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`/api${path}`, { method, ...request }).catch(() => {
-    throw new Refusal(t("offline"));
+  const headers = { "Accept-Language": language };
+  if (!raw) headers["Content-Type"] = "application/json";
+  const request = { method, headers, body: raw ? body : JSON.stringify(body) };
+  const response = await fetch(`/api${path}`, request).catch(() => {
+    throw new Refusal(t("tallycam cannot be reached. Is it still running?"));
   });
   const type = response.headers.get("Content-Type") ?? "";
   const answer =

@@ -1,27 +1,40 @@
-// The page's words, in the language that this device chose.
+// The page's words, in the language that this device chose. They are written here in English,
+// which is also their key in the catalogues.
 
 import { device } from "./memory.js";
 
-export const LANGUAGES = { en: "English", pt: "Português", hu: "Magyar" };
+const BLANK = /{(\w+)(?::([^{}]*))?}/g;
 
-const known = (code) => Object.hasOwn(LANGUAGES, code);
-const preferred = navigator.languages.map((tag) => tag.slice(0, 2));
-
+export let LANGUAGES;
 export let language;
 let words;
 
 export async function loadWords() {
-  language = [device.get("language"), ...preferred, "en"].find(known);
-  words = await (await fetch(`/static/words/${language}.json`)).json();
+  const wanted = [device.get("language"), ...navigator.languages].filter(Boolean).join();
+  const response = await fetch("/api/words", { headers: { "Accept-Language": wanted } });
+  const answer = await response.json();
+  [LANGUAGES, language] = [answer.languages, answer.language];
+  words = new Map(Object.entries(answer.words));
   document.documentElement.lang = language;
 }
 
-/** `t("check.found", {count: 2})`. An entry with `one` and `other` forms is chosen by `count`. */
-export function t(key, values = {}) {
-  let entry = words[key];
-  if (entry === undefined) throw new Error(`No words for ${key}`);
-  if (entry.other) entry = values.count === 1 ? entry.one : entry.other;
-  return Array.isArray(entry) ? entry : entry.replace(/{(\w+)}/g, (_, name) => values[name]);
+function filled(template, values) {
+  return template.replace(BLANK, (_, name, forms) =>
+    forms ? forms.split("|")[Math.abs(values[name]) === 1 ? 0 : 1] : values[name],
+  );
+}
+
+/** `t("{count} {count:card|cards} found", {count: 2})`. The text must stand in the call. */
+export const t = (english, values = {}) => filled(words.get(english) ?? english, values);
+
+/** For English with two meanings: `tIn("a film", "Play")`. */
+export const tIn = (context, english, values = {}) =>
+  filled(words.get(`${context}\u0004${english}`) ?? english, values);
+
+/** What a language calls itself. */
+export function ownName(code) {
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code);
+  return name[0].toLocaleUpperCase(code) + name.slice(1);
 }
 
 /** With a true minus sign, which is easier to see from afar. */

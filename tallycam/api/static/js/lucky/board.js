@@ -3,9 +3,16 @@
 
 import { catalogue } from "../lib/catalogue.js";
 import { h, icon } from "../lib/dom.js";
-import { listed, t } from "../lib/words.js";
+import { TARGET_NAMES } from "../lib/names.js";
+import { listed, t, tIn } from "../lib/words.js";
 import { playerLabel } from "../parts/controls.js";
 import { targetBadge } from "./card.js";
+
+const VERDICTS = {
+  earns: tIn("a grab", "right"),
+  late: t("late"),
+  wrong: t("wrong"),
+};
 
 const VERDICT_ICONS = { earns: "tick", late: "clock", wrong: "cross" };
 
@@ -26,7 +33,7 @@ export function board({ names, card, hands, answered, tap }) {
   const row = (target) =>
     h(
       "div.board-row",
-      { role: "group", "aria-label": t(`target.${target}`), "data-target": target },
+      { role: "group", "aria-label": TARGET_NAMES[target], "data-target": target },
       h("div.count", targetBadge(target), h("strong", answered ? card.counts[target] : "?")),
       h(
         "div.stack.tight",
@@ -35,8 +42,8 @@ export function board({ names, card, hands, answered, tap }) {
           h(
             "p.small",
             card.targets[target]
-              ? t("board.right-for", { names: listed(card.targets[target]) })
-              : t("board.right-for-nobody"),
+              ? t("Right for {names}", { names: listed(card.targets[target]) })
+              : t("Right for nobody"),
           ),
         h(
           "div.hands",
@@ -65,7 +72,7 @@ function grabButton(names, player, target, { grabs }, tap) {
       h(
         "span.verdict",
         verdict && icon(VERDICT_ICONS[verdict]),
-        t(`verdict.${verdict ?? "grabbed"}`),
+        verdict ? VERDICTS[verdict] : t("touched"),
       ),
   );
 }
@@ -82,15 +89,15 @@ function slapBoard(names, card, { winner }, tap) {
         onclick: tap({ grabs: [], winner: name === winner ? undefined : name }),
       },
       playerLabel(name, names),
-      name === winner && h("span.verdict", icon("crown"), t("verdict.slap")),
+      name === winner && h("span.verdict", icon("crown"), t("won")),
     );
   return h(
     "div.board",
     h(
       "div.board-row",
-      { role: "group", "aria-label": t("slap.who"), "data-target": card.slap },
+      { role: "group", "aria-label": t("Who won the slap?"), "data-target": card.slap },
       h("div.count", targetBadge(card.slap)),
-      h("div.stack.tight", h("p.small", t("slap.who")), h("div.hands", names.map(hand))),
+      h("div.stack.tight", h("p.small", t("Who won the slap?")), h("div.hands", names.map(hand))),
     ),
   );
 }

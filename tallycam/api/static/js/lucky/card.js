@@ -2,15 +2,17 @@
 
 import { catalogue } from "../lib/catalogue.js";
 import { fill, h, icon } from "../lib/dom.js";
+import { TARGET_NAMES } from "../lib/names.js";
 import { t } from "../lib/words.js";
 
+const PLURALS = {
+  mushroom: t("Mushrooms"),
+  pig: t("Pigs"),
+  sweep: t("Sweeps"),
+};
+
 export const targetBadge = (target) =>
-  h(
-    "span.target",
-    { "data-target": target },
-    icon(target),
-    h("span.unseen", t(`target.${target}`)),
-  );
+  h("span.target", { "data-target": target }, icon(target), h("span.unseen", TARGET_NAMES[target]));
 
 export function cardSummary({ counts, slap }) {
   if (counts)
@@ -18,7 +20,7 @@ export function cardSummary({ counts, slap }) {
       "span.summary",
       catalogue.targets.map((target) => h("span", targetBadge(target), counts[target])),
     );
-  return slap ? h("span.summary", targetBadge(slap), t("slap.card")) : t("card.unread");
+  return slap ? h("span.summary", targetBadge(slap), t("Slap")) : t("Not read");
 }
 
 export const isComplete = ({ counts, slap }) =>
@@ -58,7 +60,7 @@ export function cardPad(initial, onChange) {
         targetBadge(target),
         h(
           "div.keys.line",
-          { role: "group", "aria-label": t(`count.${target}`) },
+          { role: "group", "aria-label": PLURALS[target] },
           catalogue.counts.map((count) => countKey(target, count)),
         ),
       );
@@ -67,10 +69,10 @@ export function cardPad(initial, onChange) {
       catalogue.targets.map(countRow),
       h(
         "div.pad-row.slaps",
-        h("span.soft", t("slap.or")),
+        h("span.soft", t("Or a slap card")),
         h(
           "div.keys.line",
-          { role: "group", "aria-label": t("slap.card") },
+          { role: "group", "aria-label": t("Slap") },
           catalogue.targets.map(slapKey),
         ),
       ),

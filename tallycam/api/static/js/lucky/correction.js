@@ -36,7 +36,7 @@ export function openCorrection(table, step) {
     table.view.pictured === step.index &&
     (!isComplete(original) || labelOf(card) !== labelOf(original));
 
-  openDialog(t("correction.title"), (close) => {
+  openDialog(t("Correct this card"), (close) => {
     async function save() {
       await table.rewrite(step, correctedEvents(step, card, hands));
       close();
@@ -63,11 +63,11 @@ export function openCorrection(table, step) {
         h(
           "div.row.fill",
           button(
-            t("remove"),
+            t("Remove"),
             once(() => table.rewrite(step, []).then(close)),
             { icon: "bin", class: "danger big" },
           ),
-          button(t("save"), once(save), { class: "main big", disabled: !isComplete(card) }),
+          button(t("Save"), once(save), { class: "main big", disabled: !isComplete(card) }),
         ),
       );
     }

@@ -2,7 +2,7 @@
 
 import { h, pause } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
-import { t } from "../lib/words.js";
+import { t, tIn } from "../lib/words.js";
 import { button, note } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 
@@ -10,16 +10,23 @@ const SLOWER = 4;
 const LONGEST_FRAME_MS = 500; // Stillness is cut from the replay, which leaves jumps in its clock.
 
 export const frozenCard = (table) =>
-  h("img.frozen", { src: `/api${table.path}/card.jpg?at=${Date.now()}`, alt: t("evidence.card") });
+  h("img.frozen", {
+    src: `/api${table.path}/card.jpg?at=${Date.now()}`,
+    alt: t("The card, with every symbol numbered"),
+  });
 
 export const evidenceButtons = (table, index) => [
   table.view.pictured === index &&
-    button(t("evidence.count"), () => openDialog(t("evidence.card"), () => frozenCard(table)), {
-      icon: "search",
-    }),
+    button(
+      t("See the count"),
+      () => openDialog(t("The card, with every symbol numbered"), () => frozenCard(table)),
+      {
+        icon: "search",
+      },
+    ),
   table.hasCamera &&
     button(
-      t("evidence.replay"),
+      t("Slow motion"),
       once(() => openReplay(table)),
       { icon: "play" },
     ),
@@ -27,20 +34,20 @@ export const evidenceButtons = (table, index) => [
 
 async function openReplay(table) {
   const frames = await table.get("/replay");
-  openDialog(t("evidence.replay"), (_, signal) =>
-    frames.length ? player(frames, signal) : note(t("evidence.nothing")),
+  openDialog(t("Slow motion"), (_, signal) =>
+    frames.length ? player(frames, signal) : note(t("Nothing has moved yet.")),
   );
 }
 
 function player(frames, signal) {
   const last = frames.length - 1;
-  const picture = h("img.replay", { src: frames[0].picture, alt: t("evidence.replay") });
+  const picture = h("img.replay", { src: frames[0].picture, alt: t("Slow motion") });
   const slider = h("input", {
     type: "range",
     min: 0,
     max: last,
     value: 0,
-    "aria-label": t("evidence.moment"),
+    "aria-label": t("Moment in the replay"),
     oninput: scrub,
   });
   let playing = null;
@@ -66,5 +73,5 @@ function player(frames, signal) {
   }
 
   play();
-  return [picture, h("div.row", button(t("evidence.play"), play, { icon: "play" }), slider)];
+  return [picture, h("div.row", button(tIn("a film", "Play"), play, { icon: "play" }), slider)];
 }

@@ -49,14 +49,14 @@ export function heldUpCamera(table, signal) {
     const lens = await Lens.open(signal, "user");
     fill(
       panel,
-      h("h2", t("held.title")),
+      h("h2", t("Hold the next card up")),
       h("div.viewfinder", h("div.picture.mirrored", lens.preview())),
     );
     while (lens.on) {
       await look(lens).catch((error) => (complain(error), pause(RETRY_MS)));
       await pause(LOOK_MS);
     }
-    throw new Refusal(t("lens.none"));
+    throw new Refusal(t("This device has no camera. Choose another way under Camera."));
   }
 
   watch().catch((error) => fill(panel, note(error.message, "bad")));

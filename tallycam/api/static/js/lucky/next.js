@@ -3,6 +3,7 @@
 import { photoButtons } from "../camera/photo.js";
 import { Refusal, api, form } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { DOUBTS } from "../lib/names.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
 import { button, note } from "../parts/controls.js";
@@ -22,21 +23,21 @@ export function nextCard(table, watched) {
 
   async function fromPhoto(photo) {
     const card = await readCard(table, photo);
-    if (!card) throw new Refusal(t("next.no-card"));
+    if (!card) throw new Refusal(t("No card was found in that photo."));
     if (card.doubt) openConfirmation(table, card);
     else await table.play(revealOf(card));
   }
 
-  const byHand = [cardPad({}, reveal), photoButtons(t("next.photo"), fromPhoto)];
+  const byHand = [cardPad({}, reveal), photoButtons(t("Read it from a photo"), fromPhoto)];
   return watched
     ? h(
         "section.panel.stack.tight.next",
-        h("h2", t("next.turn")),
-        h("details", h("summary.soft", t("next.by-hand")), h("div.stack", byHand)),
+        h("h2", t("Turn a card over")),
+        h("details", h("summary.soft", t("Enter it by hand")), h("div.stack", byHand)),
       )
     : h(
         "section.panel.stack.next.by-hand",
-        h("div", h("h2", t("next.title")), h("p.soft", t("next.hint"))),
+        h("div", h("h2", t("Next card")), h("p.soft", t("How many of each?"))),
         byHand,
       );
 }
@@ -45,12 +46,12 @@ export function nextCard(table, watched) {
 export function openConfirmation(table, read) {
   const { revision } = table.view;
   let card = read;
-  openDialog(t("next.check"), (close) => [
-    note(t(`doubt.${read.doubt}`)),
+  openDialog(t("Is this right?"), (close) => [
+    note(DOUBTS[read.doubt]),
     frozenCard(table),
     cardPad(card, (changed) => (card = changed)),
     button(
-      t("next.confirm"),
+      t("That is the card"),
       once(() => table.post("/events", { revision, events: [revealOf(card)] }).then(close)),
       { class: "main big" },
     ),

@@ -16,10 +16,10 @@ export function openRecount(table, player) {
     min: 0,
     value,
     required: true,
-    "aria-label": t("recount.cards"),
+    "aria-label": t("Cards in the pile"),
   });
   const step = (sign, label, change) => button(sign, change, { class: "big", "aria-label": label });
-  openDialog(player === null ? t("jackpot") : t("recount.title", { name: player }), (close) =>
+  openDialog(player === null ? t("Jackpot") : t("Pile: {name}", { name: player }), (close) =>
     h(
       "form.stack",
       {
@@ -27,14 +27,17 @@ export function openRecount(table, player) {
           table.play({ type: "set_pile", player, cards: input.valueAsNumber }).then(close),
         ),
       },
-      h("p.soft", t("recount.why")),
+      h(
+        "p.soft",
+        t("If the table and the app differ, the table is right. The deck makes up the difference."),
+      ),
       h(
         "div.stepper",
-        step("−", t("recount.fewer"), () => input.stepDown()),
+        step("−", t("One fewer"), () => input.stepDown()),
         input,
-        step("+", t("recount.more"), () => input.stepUp()),
+        step("+", t("One more"), () => input.stepUp()),
       ),
-      button(t("recount.set"), null, { type: "submit", class: "main big" }),
+      button(t("Set this pile"), null, { type: "submit", class: "main big" }),
     ),
   );
 }

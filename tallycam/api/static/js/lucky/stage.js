@@ -51,22 +51,27 @@ function openCard(table, card, index, coach) {
 
   function draw() {
     const tapped = hands.grabs.length > 0 || hands.winner !== undefined;
-    const byHand = card.slap ? "open.tap-slap" : "open.tap";
+    const byHand = card.slap
+      ? t("A sandwich wins; else the bottom hand.")
+      : t("Tap who touched each target, first hand first.");
     const settle = once(() => table.play(settleOf(card, hands)));
     return fill(
       panel,
       h(
         "div",
-        h("h2", t(card.slap ? "open.slap" : "open.grab")),
-        h("p.soft", t(table.hasCamera ? "open.watching" : byHand)),
+        h("h2", card.slap ? t("Slap!") : t("Grab!")),
+        h(
+          "p.soft",
+          table.hasCamera ? t("The camera is watching. You can also tap who did what.") : byHand,
+        ),
       ),
       (card.counts || card.slap) && board({ names: table.names, card, hands, answered, tap }),
       h(
         "div.row.fill",
         answered
           ? evidenceButtons(table, index)
-          : card.counts && button(t("open.answer"), once(tell), { icon: "eye", class: "big" }),
-        button(t(tapped ? "open.settle" : "open.nobody"), settle, {
+          : card.counts && button(t("Show the answer"), once(tell), { icon: "eye", class: "big" }),
+        button(tapped ? t("Score it") : t("Nobody moved"), settle, {
           class: tapped ? "main big" : "big",
           "data-key": "settle",
         }),
@@ -84,15 +89,15 @@ function lastRuling(table, step) {
   const tap = (hands) => once(() => table.rewrite(step, correctedEvents(step, card, hands)));
   return h(
     "section.panel.stack.ruling",
-    h("div.row.spread", h("h2", t("ruling.title")), chores(ruling, table.names)),
-    ruling.unscored && note(t("ruling.unscored")),
+    h("div.row.spread", h("h2", t("Last card")), chores(ruling, table.names)),
+    ruling.unscored && note(t("The camera was not sure about this card. Please check it.")),
     (card.counts || card.slap) && [
       board({ names: table.names, card, hands: handsOf(ruling), answered: true, tap }),
-      h("p.soft.small", t("ruling.hint")),
+      h("p.soft.small", t("Not what happened? Tap a name to fix it.")),
     ],
     h(
       "div.row.fill",
-      button(t("ruling.correct"), () => openCorrection(table, step), { icon: "pencil" }),
+      button(t("Fix the card"), () => openCorrection(table, step), { icon: "pencil" }),
       evidenceButtons(table, step.index),
     ),
   );
@@ -108,6 +113,6 @@ function chores({ pays, earns, shuffled_back: back }, names) {
     "ul.row",
     Object.entries(pays).map(chore("bad", -1)),
     Object.entries(earns).map(chore("good", 1)),
-    back > 0 && h("li.chore", t("ruling.shuffle", { count: back })),
+    back > 0 && h("li.chore", t("Shuffle {count} back", { count: back })),
   );
 }

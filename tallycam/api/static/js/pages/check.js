@@ -4,13 +4,18 @@ import { photoButtons } from "../camera/photo.js";
 import { api, form } from "../lib/api.js";
 import { catalogue } from "../lib/catalogue.js";
 import { fill, h, icon } from "../lib/dom.js";
+import { DOUBTS } from "../lib/names.js";
 import { number, t } from "../lib/words.js";
 import { targetBadge } from "../lucky/card.js";
 import { deckChoice } from "../parts/choices.js";
 import { emptyPanel, keys, note } from "../parts/controls.js";
 import { complain } from "../parts/toast.js";
 
-const KINDS = [null, "symbols", "numbers"];
+const KINDS = [
+  [null, t("Any cards")],
+  ["symbols", t("Symbols")],
+  ["numbers", t("Numbers")],
+];
 
 export async function checkPage() {
   const decks = await api.get("/decks");
@@ -18,7 +23,11 @@ export async function checkPage() {
   const outcome = h(
     "div.stack",
     { "aria-live": "polite" },
-    emptyPanel("search", t("check.empty"), h("p.soft", t("check.tips"))),
+    emptyPanel(
+      "search",
+      t("Your photo will appear here"),
+      h("p.soft", t("One card or a whole grid, from above and without glare.")),
+    ),
   );
 
   async function read(change) {
@@ -28,16 +37,11 @@ export async function checkPage() {
 
   return h(
     "div.stack.narrow",
-    h("div", h("h1", t("check.title")), h("p.soft", t("check.hint"))),
+    h("div", h("h1", t("Verify a count")), h("p.soft", t("See what tallycam reads in one photo."))),
     h(
       "section.panel.stack",
-      photoButtons(t("photo.choose"), (photo) => read({ photo }), "main big"),
-      keys(
-        t("check.kind"),
-        KINDS.map((kind) => [kind, t(`check.${kind ?? "any"}`)]),
-        null,
-        (kind) => read({ as: kind }).catch(complain),
-      ),
+      photoButtons(t("Add a photo"), (photo) => read({ photo }), "main big"),
+      keys(t("Kind of card"), KINDS, null, (kind) => read({ as: kind }).catch(complain)),
       decks.length > 0 && deckChoice(decks, null, (deck) => read({ deck }).catch(complain)),
     ),
     outcome,
@@ -51,9 +55,10 @@ function report({ cards, grids, picture }) {
   const unsure = cards.filter((card) => !card.sure).length;
   return h(
     "section.panel.stack",
-    h("h2", t("check.found", { count: cards.length })),
-    h("img.marked", { src: picture, alt: t("check.picture") }),
-    unsure > 0 && note(t("check.unsure", { count: unsure })),
+    h("h2", t("{count} {count:card|cards} found", { count: cards.length })),
+    h("img.marked", { src: picture, alt: t("The photo, with each reading drawn on it") }),
+    unsure > 0 &&
+      note(t("{count} {count:reading is a guess|readings are guesses}.", { count: unsure })),
     h(
       "ul.row",
       [...order].map((index) => finding(cards[index])),
@@ -71,21 +76,17 @@ const finding = (card) =>
         "small",
         icon("ask"),
         " ",
-        t(`doubt.${card.doubt}`),
-        card.runner_up && [" ", t("check.maybe"), " ", reading(card.runner_up)],
+        DOUBTS[card.doubt],
+        card.runner_up && [" ", t("It may be"), " ", reading(card.runner_up)],
       ),
   );
 
 function reading({ face, value, counts, symbol }) {
   const kind = (name) =>
-    catalogue.targets.includes(name)
-      ? targetBadge(name)
-      : name === "other"
-        ? t("target.other")
-        : name;
+    catalogue.targets.includes(name) ? targetBadge(name) : name === "other" ? t("other") : name;
   if (face === "number") return h("strong", number(value));
-  if (face === "slap") return h("span.summary", kind(symbol), " ", t("slap.card"));
-  if (face !== "symbols") return t(`face.${face}`);
+  if (face === "slap") return h("span.summary", kind(symbol), " ", t("Slap"));
+  if (face !== "symbols") return face === "back" ? t("Back") : t("Unknown");
   const counted = Object.entries(counts).filter(([name, count]) => count > 0 || name !== "other");
   return h(
     "span.summary",

@@ -3,6 +3,7 @@
 import { api, form } from "../lib/api.js";
 import { catalogue } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
+import { GAME_NAMES } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { button, field, fileButton, iconButton, keys, link } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/dialog.js";
@@ -16,7 +17,7 @@ export async function decksPage() {
 
   async function refresh() {
     const names = await api.get("/decks");
-    fill(list, names.length ? h("ul.list", names.map(line)) : h("p.soft", t("decks.none")));
+    fill(list, names.length ? h("ul.list", names.map(line)) : h("p.soft", t("None yet.")));
   }
 
   const line = (name) =>
@@ -25,13 +26,13 @@ export async function decksPage() {
       h("strong.grow", name),
       h(
         "div.row",
-        link(t("history.open"), teachingPage(name)),
-        link(t("decks.export"), `/api${deckPath(name)}/archive`, {
+        link(t("Open"), teachingPage(name)),
+        link(t("Export"), `/api${deckPath(name)}/archive`, {
           download: true,
           class: "quiet",
         }),
-        iconButton("bin", t("decks.delete", { name }), () =>
-          confirmDeletion(t("decks.delete", { name }), () =>
+        iconButton("bin", t("Delete the deck {name}", { name }), () =>
+          confirmDeletion(t("Delete the deck {name}", { name }), () =>
             api.delete(deckPath(name)).then(refresh),
           ),
         ),
@@ -42,14 +43,18 @@ export async function decksPage() {
   await refresh();
   return h(
     "div.stack.narrow",
-    h("div", h("h1", t("decks.title")), h("p.soft", t("decks.hint"))),
+    h(
+      "div",
+      h("h1", t("Teach a deck")),
+      h("p.soft", t("If your cards are often misread, show tallycam one of each.")),
+    ),
     newDeck(),
     h(
       "section.panel.stack.tight",
       h(
         "div.row.spread",
-        h("h2", t("decks.taught")),
-        fileButton(t("decks.import"), importDeck, { icon: "upload", accept: null }),
+        h("h2", t("Your decks")),
+        fileButton(t("Import"), importDeck, { icon: "upload", accept: null }),
       ),
       list,
     ),
@@ -62,9 +67,9 @@ function newDeck() {
     required: true,
     pattern: ".*\\S.*",
     autocomplete: "off",
-    placeholder: t("decks.example"),
+    placeholder: t("Our deck"),
   });
-  const games = Object.keys(catalogue.games).map((each) => [each, t(`game.${each}`)]);
+  const games = Object.keys(catalogue.games).map((each) => [each, GAME_NAMES[each]]);
   let [[game]] = games;
 
   function onsubmit(event) {
@@ -75,13 +80,13 @@ function newDeck() {
   return h(
     "form.panel.stack",
     { onsubmit },
-    h("h2", t("decks.new")),
-    field(t("decks.name"), name),
+    h("h2", t("A new deck")),
+    field(t("What shall we call it?"), name),
     h(
       "div.field",
-      t("decks.game"),
-      keys(t("decks.game"), games, game, (chosen) => (game = chosen)),
+      t("Which game is it for?"),
+      keys(t("Which game is it for?"), games, game, (chosen) => (game = chosen)),
     ),
-    button(t("decks.begin"), null, { type: "submit", class: "main big" }),
+    button(t("Begin"), null, { type: "submit", class: "main big" }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { api, form } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
+import { GAME_NAMES } from "../lib/names.js";
 import { number, t, when } from "../lib/words.js";
 import { button, emptyPanel, fileButton, iconButton, link } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/dialog.js";
@@ -18,18 +19,18 @@ export async function historyPage() {
     const more = () => ((shown += GAMES_AT_A_TIME), refresh());
     const games = h(
       "section.panel.stack.tight",
-      h("h2", t("history.games")),
+      h("h2", t("Games")),
       h(
         "ul.list",
         tables.slice(0, shown).map((table) => gameLine(table, refresh)),
       ),
-      tables.length > shown && button(t("history.more"), more),
+      tables.length > shown && button(t("Show more"), more),
     );
     fill(
       body,
       tables.length
         ? [standings.length > 0 && leagues(standings), games]
-        : emptyPanel("clock", t("history.empty"), link(t("start.new"), "#/", { class: "main" })),
+        : emptyPanel("clock", t("No games yet."), link(t("New game"), "#/", { class: "main" })),
     );
   }
 
@@ -43,8 +44,8 @@ export async function historyPage() {
     "div.stack",
     h(
       "div.row.spread",
-      h("h1", t("history.title")),
-      fileButton(t("history.import"), importRecord, { icon: "upload", accept: ".json" }),
+      h("h1", t("History")),
+      fileButton(t("Import a game"), importRecord, { icon: "upload", accept: ".json" }),
     ),
     body,
   );
@@ -61,7 +62,7 @@ function leagues(standings) {
     h(
       "section.panel.stack.tight",
       { "data-game": game },
-      h("h2.accented", t(`game.${game}`)),
+      h("h2.accented", GAME_NAMES[game]),
       h(
         "table.sheet",
         h(
@@ -69,8 +70,8 @@ function leagues(standings) {
           h(
             "tr",
             h("td"),
-            ["wins", "played", "average"].map((column) =>
-              h("th", { scope: "col" }, t(`history.${column}`)),
+            [t("Wins"), t("Played"), t("Average")].map((column) =>
+              h("th", { scope: "col" }, column),
             ),
           ),
         ),
@@ -86,20 +87,20 @@ function gameLine({ id, game, scores, winners, over, updated }, refresh) {
     return h(
       "span.tag",
       { class: won ? "good" : "" },
-      won && [icon("crown"), h("span.unseen", t("history.winner"))],
+      won && [icon("crown"), h("span.unseen", t("Winner:"))],
       h("bdi", name),
       " ",
       number(total),
     );
   };
   const remove = () =>
-    confirmDeletion(t("history.delete"), () => api.delete(`/tables/${id}`).then(refresh));
+    confirmDeletion(t("Delete this game"), () => api.delete(`/tables/${id}`).then(refresh));
   return h(
     "li.past",
     { "data-game": game },
-    h("p.grow", h("strong.accented", t(`game.${game}`)), " ", h("span.soft.small", when(updated))),
-    link(t(over ? "history.open" : "start.resume"), `#/table/${id}`, { class: over ? "" : "main" }),
+    h("p.grow", h("strong.accented", GAME_NAMES[game]), " ", h("span.soft.small", when(updated))),
+    link(over ? t("Open") : t("Go on"), `#/table/${id}`, { class: over ? "" : "main" }),
     h("p.row.scores", Object.entries(scores).map(score)),
-    h("div.row.small", exportLinks(id, "quiet"), iconButton("bin", t("history.delete"), remove)),
+    h("div.row.small", exportLinks(id, "quiet"), iconButton("bin", t("Delete this game"), remove)),
   );
 }

@@ -5,6 +5,7 @@ import { api } from "../lib/api.js";
 import { catalogue } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { device } from "../lib/memory.js";
+import { GAME_NAMES } from "../lib/names.js";
 import { once } from "../lib/taps.js";
 import { listed, t, when } from "../lib/words.js";
 import { button, field, keys, link, toggle } from "../parts/controls.js";
@@ -12,6 +13,21 @@ import { deckChoice, sayChoice } from "../parts/choices.js";
 import { emblem } from "../parts/emblem.js";
 import { roster } from "../parts/roster.js";
 import { openRules } from "../parts/rules.js";
+
+const GAME_HINTS = {
+  lucky: t("Mushrooms, pigs and sweeps"),
+  knock: t("Grids with a shared column"),
+  allegra: t("Knock, as the box plays it"),
+  skyjo: t("Stay under 100"),
+};
+const OPTIONS = {
+  free_grab: t("Whoever has no correct target may grab any one"),
+  rounds: t("Rounds"),
+  count_shared: t("The shared column counts for both players"),
+  reverse_shared: t("The shared column lies the other way up"),
+  double_finisher: t("Whoever finishes scores double, unless lowest"),
+  must_keep_discard: t("A card taken from the discards must be kept"),
+};
 
 const DEMOS = ["lucky", "knock"];
 
@@ -49,9 +65,9 @@ export async function startPage() {
     "form.stack",
     { onsubmit: once(start) },
     resumeBar(tables.find((table) => !table.over)),
-    h("h1", t("start.title")),
+    h("h1", t("What shall we play?")),
     keys(
-      t("start.title"),
+      t("What shall we play?"),
       Object.keys(catalogue.games).map((each) => [each, gameCard(each)]),
       game,
       choose,
@@ -60,8 +76,8 @@ export async function startPage() {
     details,
     h(
       "div.dock.go",
-      button(t("rules.title"), () => openRules(plan.game), { icon: "book", class: "big" }),
-      button(t("start.go"), null, { type: "submit", icon: "play", class: "main big" }),
+      button(t("Rules"), () => openRules(plan.game), { icon: "book", class: "big" }),
+      button(t("Start"), null, { type: "submit", icon: "play", class: "main big" }),
     ),
     demoBar(),
   );
@@ -88,30 +104,30 @@ const gameCard = (game) =>
     "span.game",
     { "data-game": game },
     emblem(game),
-    h("strong", t(`game.${game}`)),
-    h("small", t(`game.${game}.hint`)),
+    h("strong", GAME_NAMES[game]),
+    h("small", GAME_HINTS[game]),
   );
 
 const sourcePanel = (plan, cameras) =>
   h(
     "section.panel.stack.tight",
-    h("h2", t("source.title")),
+    h("h2", t("How will the cards be seen?")),
     sourceChoice(plan.game, cameras, plan.source, (source) => (plan.source = source)),
   );
 
 function optionsPanel(plan, decks) {
   function option([name, value]) {
     const set = (chosen) => (plan.options[name] = chosen);
-    if (typeof value === "boolean") return toggle(t(`option.${name}`), value, set);
+    if (typeof value === "boolean") return toggle(OPTIONS[name], value, set);
     const oninput = (event) => set(event.target.valueAsNumber);
     return field(
-      t(`option.${name}`),
+      OPTIONS[name],
       h("input", { type: "number", min: 1, value, required: true, oninput }),
     );
   }
   return h(
     "details.panel",
-    h("summary", t("start.options")),
+    h("summary", t("House rules, voice and deck")),
     h(
       "div.stack",
       Object.entries(plan.options).map(option),
@@ -128,11 +144,11 @@ const resumeBar = (table) =>
     { "data-game": table.game },
     h(
       "p.grow",
-      h("strong", t(`game.${table.game}`), ": ", listed(Object.keys(table.scores))),
+      h("strong", GAME_NAMES[table.game], ": ", listed(Object.keys(table.scores))),
       h("br"),
       h("span.soft.small", when(table.updated)),
     ),
-    link(t("start.resume"), `#/table/${table.id}`, { icon: "play", class: "main" }),
+    link(t("Go on"), `#/table/${table.id}`, { icon: "play", class: "main" }),
   );
 
 function demoBar() {
@@ -142,10 +158,10 @@ function demoBar() {
   }
   return h(
     "p.row.centred",
-    h("span.soft", t("demo.offer")),
+    h("span.soft", t("No cards at hand?")),
     DEMOS.map((game) =>
       button(
-        t("demo.watch", { game: t(`game.${game}`) }),
+        t("{game} demo", { game: GAME_NAMES[game] }),
         once(() => watch(game)),
         { icon: "eye" },
       ),

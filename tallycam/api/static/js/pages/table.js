@@ -6,6 +6,7 @@ import { cameraSetup } from "../camera/setup.js";
 import { gridStage } from "../grid/stage.js";
 import { stayAwake } from "../lib/awake.js";
 import { fill, h, region } from "../lib/dom.js";
+import { GAME_NAMES } from "../lib/names.js";
 import { DEMO, Table } from "../lib/table.js";
 import { once } from "../lib/taps.js";
 import { isMuted, setMuted } from "../lib/voice.js";
@@ -19,25 +20,21 @@ import { openRules } from "../parts/rules.js";
 import { scoreboard } from "../parts/scoreboard.js";
 import { scoreSheet } from "../parts/sheet.js";
 
+const TAB_NAMES = {
+  play: t("Play"),
+  sheet: t("Scores"),
+  camera: t("Camera"),
+};
+
 export async function tablePage(signal, id) {
   const table = await Table.join(Number(id), signal);
   const { game } = table.view;
   const sender = new Sender(table, signal);
   const stage = h("div.stack");
-  const aiming = h(
-    "aside.aiming",
-    { "aria-label": t("tab.camera") },
-    preview(table, sender, signal),
-  );
+  const aiming = h("aside.aiming", { "aria-label": t("Camera") }, preview(table, sender, signal));
   const body = h("div.table-body", stage, aiming);
   const tabs = region("div", (tab) =>
-    keys(
-      t("tab.title"),
-      Object.keys(TABS).map((each) => [each, t(`tab.${each}`)]),
-      tab,
-      open,
-      "tabs",
-    ),
+    keys(t("View"), Object.entries(TAB_NAMES), tab, open, "tabs"),
   );
   const TABS = {
     play: (life) => [result(table, life), (game === "lucky" ? luckyStage : gridStage)(table, life)],
@@ -64,8 +61,8 @@ export async function tablePage(signal, id) {
     { "data-game": game },
     h(
       "div.row.table-head",
-      h("h1", t(`game.${game}`), table.view.id === DEMO && [" ", h("span.tag", t("demo.tag"))]),
-      iconButton("book", t("rules.title"), () => openRules(game)),
+      h("h1", GAME_NAMES[game], table.view.id === DEMO && [" ", h("span.tag", t("Demo"))]),
+      iconButton("book", t("Rules"), () => openRules(game)),
       tabs,
     ),
     scoreboard(table, signal),
@@ -88,21 +85,21 @@ function tools(table, signal) {
   caption.role = "status";
   const buttons = region("div.tools", (canUndo, canRedo, muted) => [
     button(
-      t("undo"),
+      t("Undo"),
       once(() => table.post("/undo")),
       { icon: "undo", disabled: !canUndo },
     ),
     button(
-      t("redo"),
+      t("Redo"),
       once(() => table.post("/redo")),
       { icon: "redo", disabled: !canRedo },
     ),
-    button(t(muted ? "unmute" : "mute"), toggleSound, {
+    button(muted ? t("Unmute") : t("Mute"), toggleSound, {
       icon: muted ? "mute" : "sound",
       "data-key": "sound",
     }),
     button(
-      t("menu.title"),
+      t("More"),
       once(() => openMenu(table)),
       { icon: "more" },
     ),

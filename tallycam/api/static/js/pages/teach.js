@@ -4,10 +4,17 @@ import { photoButtons } from "../camera/photo.js";
 import { NOT_FOUND, api, form } from "../lib/api.js";
 import { catalogue } from "../lib/catalogue.js";
 import { fill, h, icon } from "../lib/dom.js";
+import { TARGET_NAMES } from "../lib/names.js";
 import { once } from "../lib/taps.js";
 import { number, t } from "../lib/words.js";
 import { button, link } from "../parts/controls.js";
 import { deckPath } from "./decks.js";
+
+const SHOW_ONLY = {
+  mushroom: t("Show a card with only mushrooms"),
+  pig: t("Show a card with only pigs"),
+  sweep: t("Show a card with only sweeps"),
+};
 
 const BACK = "back";
 
@@ -47,17 +54,20 @@ export async function teachPage(_, encodedName, chosenGame) {
     h(
       "section.panel.stack.empty",
       steps.includes(label) &&
-        h("p.tag", t("teach.step", { number: steps.indexOf(label) + 1, of: steps.length })),
+        h(
+          "p.tag",
+          t("Step {number} of {of}", { number: steps.indexOf(label) + 1, of: steps.length }),
+        ),
       h("div.specimen", face(label)),
       h("h2", instruction(label)),
-      h("p.soft", t("teach.tips")),
-      photoButtons(t("photo.choose"), (photo) => teach([label], photo), "main big"),
+      h("p.soft", t("One card, the right way up, on a plain table.")),
+      photoButtons(t("Add a photo"), (photo) => teach([label], photo), "main big"),
       h(
         "div.row.centred",
-        button(t("teach.skip"), () => draw(nextAfter(label)), { class: "quiet" }),
+        button(t("Skip"), () => draw(nextAfter(label)), { class: "quiet" }),
         lessonOf(label) &&
           button(
-            t("teach.forget"),
+            t("Forget it"),
             once(() => forget(label)),
             { icon: "bin", class: "quiet" },
           ),
@@ -68,20 +78,26 @@ export async function teachPage(_, encodedName, chosenGame) {
     h(
       "section.panel.stack.empty",
       icon("tick"),
-      h("h2", t(taught.length ? "teach.done" : "teach.nothing")),
-      taught.length > 0 && h("p.soft", t("teach.done-hint")),
+      h("h2", taught.length ? t("This deck is ready") : t("Nothing was taught yet")),
+      taught.length > 0 && h("p.soft", t("Choose it under Deck when you start a game.")),
       h(
         "div.row.centred",
-        link(t("check.title"), "#/check", { icon: "search" }),
-        link(t("start.new"), "#/", { class: "main" }),
+        link(t("Verify a count"), "#/check", { icon: "search" }),
+        link(t("New game"), "#/", { class: "main" }),
       ),
     );
 
   const shortcut = () =>
     h(
       "section.panel.row.shortcut",
-      h("p.grow", t("teach.all-hint", { first: number(+values[0]), last: number(+values.at(-1)) })),
-      photoButtons(t("teach.all"), (photo) => teach(values, photo)),
+      h(
+        "p.grow",
+        t("Quicker: lay out one of each, from {first} to {last}, in rows like words on a page.", {
+          first: number(+values[0]),
+          last: number(+values.at(-1)),
+        }),
+      ),
+      photoButtons(t("All in one photo"), (photo) => teach(values, photo)),
     );
 
   function chip(label, current) {
@@ -96,7 +112,7 @@ export async function teachPage(_, encodedName, chosenGame) {
           onclick: () => draw(label),
         },
         lesson
-          ? h("img", { src: lesson.thumbnail, alt: t("teach.taught") })
+          ? h("img", { src: lesson.thumbnail, alt: t("Taught:") })
           : h("span.blank", icon("plus")),
         h("span", lesson && icon("tick"), caption(label)),
       ),
@@ -129,8 +145,8 @@ function likeliestGame(taught) {
 
 function caption(label) {
   if (isValue(label)) return number(Number(label));
-  if (catalogue.targets.includes(label)) return t(`target.${label}`);
-  return label === BACK ? t("face.back") : label;
+  if (catalogue.targets.includes(label)) return TARGET_NAMES[label];
+  return label === BACK ? t("Back") : label;
 }
 
 function face(label) {
@@ -144,6 +160,8 @@ function face(label) {
 }
 
 function instruction(label) {
-  if (catalogue.targets.includes(label)) return t(`teach.${label}`);
-  return label === BACK ? t("teach.back") : t("teach.value", { value: caption(label) });
+  if (catalogue.targets.includes(label)) return SHOW_ONLY[label];
+  return label === BACK
+    ? t("Show the back of a card")
+    : t("Show the card {value}", { value: caption(label) });
 }

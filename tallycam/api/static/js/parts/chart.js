@@ -41,7 +41,7 @@ export function chart(names, totals) {
   return [
     svg(
       "svg.chart",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("sheet.chart") },
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("How it went") },
       ticks.map(rule),
       series.map(line),
     ),

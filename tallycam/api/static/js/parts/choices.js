@@ -6,21 +6,20 @@ import { field, select, toggle } from "./controls.js";
 
 export function sayChoice(game, chosen, onChange) {
   const modes =
-    game === "lucky" ? { referee: "say.referee", coach: "say.coach" } : { referee: "say.always" };
-  const choices = Object.entries({ ...modes, quiet: "say.quiet" }).map(([mode, words]) => [
-    mode,
-    t(words),
-  ]);
-  return field(t("say.title"), select(choices, chosen, onChange));
+    game === "lucky"
+      ? { referee: t("Referee: after the grabs"), coach: t("Coach: tell the answer at once") }
+      : { referee: t("As things happen") };
+  const choices = Object.entries({ ...modes, quiet: t("Quiet: only when asked") });
+  return field(t("Speak"), select(choices, chosen, onChange));
 }
 
 export function deckChoice(decks, chosen, onChange) {
   // A deck that has since been deleted still shows, or it could not be changed.
   const names = [...new Set([null, ...decks, chosen])];
   return field(
-    t("deck.title"),
+    t("Deck"),
     select(
-      names.map((name) => [name, name ?? t("deck.any")]),
+      names.map((name) => [name, name ?? t("Any deck")]),
       chosen,
       onChange,
     ),
@@ -30,4 +29,4 @@ export function deckChoice(decks, chosen, onChange) {
 export const teaches = () => device.get("teach", true);
 
 export const teachingChoice = () =>
-  toggle(t("teach.corrections"), teaches(), (chosen) => device.set("teach", chosen));
+  toggle(t("Teach the deck these corrections"), teaches(), (chosen) => device.set("teach", chosen));

@@ -19,7 +19,7 @@ export function openDialog(title, draw) {
         dialog.remove();
       },
     },
-    h("header", h("h2", title), iconButton("cross", t("close"), close)),
+    h("header", h("h2", title), iconButton("cross", t("Close"), close)),
     h("div.stack", draw(close, life.signal)),
   );
   document.body.append(dialog);
@@ -33,12 +33,12 @@ export function closeDialogs() {
 /** Asks before doing what cannot be undone. */
 export function confirmDeletion(question, remove) {
   openDialog(question, (close) => [
-    h("p", t("delete.for-good")),
+    h("p", t("This cannot be undone.")),
     h(
       "div.row.fill",
-      button(t("delete.keep"), close),
+      button(t("Keep it"), close),
       button(
-        t("delete"),
+        t("Delete"),
         once(() => remove().then(close)),
         { icon: "bin", class: "danger" },
       ),

@@ -13,9 +13,9 @@ export async function openMenu(table) {
   const decks = await api.get("/decks");
   const { game, settings, over } = table.view;
   const set = (name) => (value) => table.configure({ [name]: value }).catch(complain);
-  openDialog(t("menu.title"), (close) => [
+  openDialog(t("More"), (close) => [
     button(
-      t("menu.tell"),
+      t("Say how it stands"),
       once(() => table.change("post", "/tell").then(close)),
       { icon: "speech" },
     ),
@@ -25,11 +25,11 @@ export async function openMenu(table) {
       "div.row.fill",
       !over &&
         button(
-          t("menu.stop"),
+          t("End the game here"),
           once(() => table.play({ type: "stop" }).then(close)),
           { icon: "flag" },
         ),
-      link(t("start.new"), "#/", { icon: "plus" }),
+      link(t("New game"), "#/", { icon: "plus" }),
     ),
   ]);
 }

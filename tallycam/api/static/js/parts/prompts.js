@@ -8,7 +8,7 @@ import { button, note } from "./controls.js";
 
 export function prompts(table, signal) {
   const element = region("div.stack", (online, question) => [
-    !online && note(t("reconnecting"), "bad"),
+    !online && note(t("Reconnecting… The game is saved."), "bad"),
     question && ask(table, question),
   ]);
   element.ariaLive = "assertive";

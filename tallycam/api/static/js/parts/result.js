@@ -11,12 +11,15 @@ import { openDialog } from "./dialog.js";
 
 export function result(table, signal) {
   const element = region("div.stack", (over, winners, demoEnded) => [
-    over && (winners.length ? winnerPanel(table, winners) : note(t("result.undecided"))),
+    over &&
+      (winners.length
+        ? winnerPanel(table, winners)
+        : note(t("The game is over, but a round is not fully scored. Correct it to see who won."))),
     demoEnded &&
       h(
         "section.panel.row.spread",
-        h("h2", t("demo.ended")),
-        link(t("start.new"), "#/", { icon: "play", class: "main big" }),
+        h("h2", t("That was the demo. Your turn!")),
+        link(t("New game"), "#/", { icon: "play", class: "main big" }),
       ),
   ]);
   table.follow(signal, (view) =>
@@ -29,16 +32,16 @@ const winnerPanel = (table, winners) =>
   h(
     "section.panel.stack.winner",
     icon("crown"),
-    h("h2", t("result.wins", { names: listed(winners), count: winners.length })),
+    h("h2", t("{names} {count:wins|win}!", { names: listed(winners), count: winners.length })),
     table.view.id !== DEMO &&
       h(
         "div.row.centred",
         button(
-          t("rematch"),
+          t("Rematch"),
           once(() => rematch(table, table.names)),
           { icon: "again", class: "main big" },
         ),
-        button(t("reseat.title"), () => openReseat(table), { class: "big" }),
+        button(t("Change seats"), () => openReseat(table), { class: "big" }),
       ),
   );
 
@@ -62,16 +65,16 @@ function openReseat(table) {
       h(
         "li",
         h("span.grow", playerLabel(name, table.names)),
-        seat > 0 && iconButton("up", t("reseat.up", { name }), () => moveUp(seat)),
+        seat > 0 && iconButton("up", t("Move up: {name}", { name }), () => moveUp(seat)),
       );
     return fill(list, order.map(row));
   }
 
-  openDialog(t("reseat.title"), () => [
-    h("p.soft", t("roster.hint")),
+  openDialog(t("Change seats"), () => [
+    h("p.soft", t("Clockwise round the table.")),
     draw(),
     button(
-      t("rematch"),
+      t("Rematch"),
       once(() => rematch(table, order)),
       { icon: "again", class: "main big" },
     ),

@@ -30,7 +30,7 @@ export function roster(game) {
   }
 
   function nameField(seat) {
-    const label = t("roster.player", { number: seat + 1 });
+    const label = t("Player {number}", { number: seat + 1 });
     const badge = h("span", avatar(names[seat].trim() || `${seat + 1}`, seat));
     function oninput(event) {
       names[seat] = event.target.value;
@@ -55,7 +55,7 @@ export function roster(game) {
         ...limits,
       }),
       names.length > allowed[0] &&
-        iconButton("cross", t("roster.remove", { number: seat + 1 }), () =>
+        iconButton("cross", t("Remove player {number}", { number: seat + 1 }), () =>
           reseat(() => names.splice(seat, 1)),
         ),
     );
@@ -77,7 +77,7 @@ export function roster(game) {
     }
     return h(
       "div.keys.line",
-      { role: "group", "aria-label": t("roster.numbers", { number: seat + 1 }) },
+      { role: "group", "aria-label": t("Lucky numbers of player {number}", { number: seat + 1 }) },
       catalogue.lucky_numbers.map(key),
     );
   }
@@ -85,15 +85,20 @@ export function roster(game) {
   function draw() {
     fill(
       element,
-      h("h2", t("roster.title")),
-      h("p.soft.small", t(game === "lucky" ? "roster.hint-lucky" : "roster.hint")),
+      h("h2", t("Who is playing?")),
+      h(
+        "p.soft.small",
+        game === "lucky"
+          ? t("Clockwise round the table. Tap to change the lucky numbers.")
+          : t("Clockwise round the table."),
+      ),
       h(
         "ol.roster",
         names.map((_, seat) =>
           h("li", { "data-seat": seat }, nameField(seat), game === "lucky" && numberKeys(seat)),
         ),
       ),
-      names.length < allowed.at(-1) && button(t("roster.add"), add, { icon: "plus" }),
+      names.length < allowed.at(-1) && button(t("Add a player"), add, { icon: "plus" }),
     );
   }
 

@@ -17,15 +17,15 @@ export function scoreboard(table, signal) {
         "div.piles",
         h(
           "button.pile.jackpot",
-          { type: "button", title: t("recount.hint"), onclick: () => openRecount(table, null) },
-          t("jackpot"),
+          { type: "button", title: t("Set this pile"), onclick: () => openRecount(table, null) },
+          t("Jackpot"),
           " ",
           h("strong", lucky.jackpot),
         ),
-        h("p.pile.deck", t("deck.left"), " ", h("strong", lucky.deck)),
+        h("p.pile.deck", t("Deck"), " ", h("strong", lucky.deck)),
       ),
   ]);
-  element.ariaLabel = t("scores");
+  element.ariaLabel = t("Scoreboard");
   table.follow(signal, (view) => {
     const players = view.players.map((player, seat) => ({
       ...player,
@@ -45,10 +45,10 @@ function tile(table, { name, numbers, score, won, showing }, seat) {
     numbers.length > 0 &&
       h(
         "span.numbers",
-        h("span.unseen", t("lucky.numbers")),
+        h("span.unseen", t("Lucky numbers:")),
         numbers.map((each) => h("span", each)),
       ),
-    showing !== undefined && h("span.tag", t("showing", { sum: number(showing) })),
+    showing !== undefined && h("span.tag", t("showing {sum}", { sum: number(showing) })),
   ];
   return table.view.lucky
     ? h(
@@ -57,7 +57,7 @@ function tile(table, { name, numbers, score, won, showing }, seat) {
           type: "button",
           "data-seat": seat,
           "data-key": seat,
-          title: t("recount.hint"),
+          title: t("Set this pile"),
           onclick: () => openRecount(table, name),
         },
         content,

@@ -23,7 +23,7 @@ export function scoreSheet(table, signal, showPlay) {
       ? [
           h(
             "section.panel.stack",
-            h("h2", t("sheet.chart")),
+            h("h2", t("How it went")),
             chart(
               table.names,
               steps.map((step) => step.scores),
@@ -31,11 +31,11 @@ export function scoreSheet(table, signal, showPlay) {
           ),
           h(
             "section.panel.stack",
-            h("div.row", h("h2.grow", t("tab.sheet")), exportLinks(table.view.id, "quiet")),
+            h("div.row", h("h2.grow", t("Scores")), exportLinks(table.view.id, "quiet")),
             lines(table, steps, (step) => correct(table, step, showPlay)),
           ),
         ]
-      : emptyPanel("chart", t("sheet.empty")),
+      : emptyPanel("chart", t("Nothing has been scored yet.")),
   );
   let wanted;
   table.follow(signal, ({ revision }) => {
@@ -57,13 +57,15 @@ function lines(table, steps, onCorrect) {
       names.map((name) => h("td", entry(step, name))),
       h(
         "td",
-        iconButton("pencil", t("sheet.correct", { number: index + 1 }), () => onCorrect(step)),
+        iconButton("pencil", t("Correct line {number}", { number: index + 1 }), () =>
+          onCorrect(step),
+        ),
       ),
     );
   const rows = steps.map(line);
   return h(
     "div.scrolls",
-    { tabindex: 0, role: "group", "aria-label": t("tab.sheet") },
+    { tabindex: 0, role: "group", "aria-label": t("Scores") },
     h(
       "table.sheet",
       h(
@@ -82,7 +84,7 @@ function lines(table, steps, onCorrect) {
           "tfoot",
           h(
             "tr",
-            h("th", { scope: "row" }, t("total")),
+            h("th", { scope: "row" }, t("Total")),
             names.map((name) => h("td", number(steps.at(-1).scores[name]))),
             h("td"),
           ),
@@ -92,15 +94,15 @@ function lines(table, steps, onCorrect) {
 }
 
 function heading({ round, ruling }) {
-  if (round) return t("round", { number: round.number });
+  if (round) return t("Round {number}", { number: round.number });
   return ruling
-    ? [cardSummary(ruling.card), ruling.unscored && h("span.tag.doubt", t("unscored"))]
-    : t("recount.line");
+    ? [cardSummary(ruling.card), ruling.unscored && h("span.tag.doubt", t("to check"))]
+    : t("Recount");
 }
 
 function entry({ round, scores }, name) {
   if (!round) return number(scores[name]);
-  if (round.unscored.includes(name)) return h("span.tag.doubt", t("unscored"));
+  if (round.unscored.includes(name)) return h("span.tag.doubt", t("to check"));
   return [
     number(round.scores[name]),
     round.doubled && round.finisher === name && [" ", h("span.tag", t("doubled"))],
@@ -114,11 +116,11 @@ function correct(table, step, showPlay) {
     const correctCards = () => openDraft(table, step.round.number).then(close).then(showPlay);
     return [
       step.round && [
-        button(t("sheet.correct-cards"), once(correctCards), { icon: "card", class: "main big" }),
-        button(t("grid.type"), () => (close(), openTyping(table, step)), { icon: "pencil" }),
+        button(t("Correct the cards"), once(correctCards), { icon: "card", class: "main big" }),
+        button(t("Type the sums"), () => (close(), openTyping(table, step)), { icon: "pencil" }),
       ],
       button(
-        t("remove"),
+        t("Remove"),
         once(() => table.rewrite(step, []).then(close)),
         { icon: "bin", class: "danger" },
       ),

@@ -22,6 +22,10 @@ export function toast(text, tone = "good") {
 
 export function complain(error) {
   if (!(error instanceof Refusal)) throw error;
-  if (error.status === STALE) toast(t("stale"), "doubt");
-  else toast(error.status ? t("refused", { cause: error.message }) : error.message, "bad");
+  if (error.status === STALE) toast(t("The game had just changed. Have another look."), "doubt");
+  else
+    toast(
+      error.status ? t("That did not work: {cause}", { cause: error.message }) : error.message,
+      "bad",
+    );
 }
