@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tallycam.api.feed import Feed
-from tallycam.api.steps import index_in_play
 from tallycam.engine.layout import Cell, Place
 from tallycam.errors import TallycamError
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.grid.slots import expectation
 from tallycam.games.watcher import Watcher
 from tallycam.table.notices import Ask, Notice
+from tallycam.table.steps import index_in_play
 from tallycam.table.table import Table
 from tallycam.vision.cards import Card, Face, Frame, Image, Reading
 from tallycam.vision.geometry import as_points

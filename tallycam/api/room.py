@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from tallycam.api.draft import Draft
 from tallycam.api.eye import Eye
 from tallycam.errors import TallycamError
+from tallycam.games.grid.draft import Draft
 from tallycam.table.announcer import SayMode
 from tallycam.table.notices import Ask, Notice, Say
 from tallycam.table.seats import Seats

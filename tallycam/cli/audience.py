@@ -15,7 +15,7 @@ from tallycam.cli.scoreboard import keys_for, scoreboard
 from tallycam.cli.terminal import complain
 from tallycam.errors import TallycamError
 from tallycam.games.watcher import Watcher
-from tallycam.table.notices import Ask, Notice, Say, ScoresNotice, TableNotice
+from tallycam.table.notices import Ask, Notice, Say
 from tallycam.table.speech import Speaker
 
 PROGRESS_EVERY = 60.0  # seconds of a recording
@@ -97,7 +97,7 @@ class Players(Audience):
             self._pressed.clear()
 
     def _show(self, notice: Notice) -> None:
-        if not isinstance(notice, Ask | ScoresNotice | TableNotice):  # Those are on the board.
+        if not notice.on_board:
             settings = self._watcher.table.settings
             self._live.console.print(line_for(self._time, notice, settings, racing=not self._end))
 

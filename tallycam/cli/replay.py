@@ -10,9 +10,9 @@ from tallycam.cli.options import INPUT, json_option
 from tallycam.cli.tables import print_table
 from tallycam.cli.terminal import complain
 from tallycam.engine import Record, State
-from tallycam.engine.lucky import Lucky
 from tallycam.engine.rounds import GridGame
 from tallycam.errors import TallycamError
+from tallycam.table.family import family_of
 
 records_argument = click.argument("files", metavar="RECORD...", type=INPUT, nargs=-1, required=True)
 
@@ -58,8 +58,9 @@ def outcome(over: bool, winners: Sequence[str]) -> str:
 
 
 def standing(state: State) -> str:
-    piles = f" (jackpot {state.jackpot}, deck {state.deck})" if isinstance(state, Lucky) else ""
-    return f"{state.setup.game}, {outcome(state.over, state.winners)}{piles}"
+    piles = family_of(state.setup.game).piles(state)
+    aside = f" ({piles.text()})" if piles else ""
+    return f"{state.setup.game}, {outcome(state.over, state.winners)}{aside}"
 
 
 def _print_scores(state: State) -> None:

@@ -7,12 +7,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tallycam.cli.phrases import CARDS, KEYS, NUMBERS, PILES, SHOWING, TOTAL
+from tallycam.cli.phrases import KEYS, TOTAL
 from tallycam.engine import State
-from tallycam.engine.layout import Layout
-from tallycam.engine.lucky import Lucky
-from tallycam.engine.rounds import GridGame
 from tallycam.games.watcher import Watcher
+from tallycam.table.family import family_of
 from tallycam.table.language import Language, Phrase
 from tallycam.table.notices import Ask, Choice
 
@@ -39,8 +37,8 @@ def scoreboard(watcher: Watcher, ask: Ask | None, typed: str, status: str) -> Re
         lines.append(Text(ask.phrase.text(language) + f" (+{more})" * bool(more), "bold cyan"))
         choices = (f"[{key}] {each.label.text(language)}" for key, each in keys_for(ask).items())
         lines.append(Text("   ".join(choices) + f"   > {typed} ⏎" * bool(typed), "cyan"))
-    if isinstance(state, Lucky):
-        status += f"   {PILES(jackpot=state.jackpot, deck=state.deck).text(language)}"
+    if piles := family_of(state.setup.game).piles(state):
+        status += f"   {piles.text(language)}"
     footer = Text(f"{status}\n{KEYS.text(language)}", "dim")
     return Group(_standing(state, language), *lines, footer)
 
@@ -56,14 +54,5 @@ def _standing(state: State, language: Language) -> Table:
 
 
 def _rows(state: State) -> Iterator[tuple[Phrase, list[str]]]:
-    if isinstance(state, Lucky):
-        yield NUMBERS, [" ".join(map(str, player.numbers)) for player in state.setup.players]
-    if isinstance(state, GridGame) and state.layout is not None:
-        yield CARDS, [_grid(state.layout, name) for name in state.setup.names]
-        yield SHOWING, [str(score) for score in state.layout.showing().values()]
-    yield TOTAL, [str(score) for score in state.scores.values()]
-
-
-def _grid(layout: Layout, name: str) -> str:
-    rows = (("·" if cell is None else cell for cell in row) for row in layout.grids[name])
-    return "\n".join("".join(f"{cell:>3}" for cell in row) for row in rows)
+    yield from family_of(state.setup.game).board(state)
+    yield TOTAL, [str(state.scores[name]) for name in state.setup.names]

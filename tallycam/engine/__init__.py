@@ -1,7 +1,7 @@
 """The rules: events in, state out. Standard library only.
 
-Each game's events and state are in its own module: `lucky`, `knock` and `skyjo`. The grid games
-also share `layout` and `rounds`.
+Each game's box, events and state are in the module of its name. The grid games also share `layout`
+and `rounds`.
 """
 
 from tallycam.engine.games import replay, start

@@ -1,23 +1,13 @@
 """From a setup to the first state, and from there through the events."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from tallycam.engine.knock import Knock
-from tallycam.engine.lucky import Lucky
-from tallycam.engine.setup import Game, RuleError, Setup
-from tallycam.engine.skyjo import Skyjo
+from tallycam.engine.setup import RuleError, Setup
 from tallycam.engine.state import Event, State
-
-_STARTS: dict[Game, Callable[[Setup], State]] = {
-    Game.LUCKY: Lucky.start,
-    Game.KNOCK: Knock.start,
-    Game.ALLEGRA: Knock.start,
-    Game.SKYJO: Skyjo.start,
-}
 
 
 def start(setup: Setup) -> State:
-    return _STARTS[setup.game](setup)
+    return setup.box.state.start(setup)
 
 
 def follow(state: State, events: Iterable[Event], first: int = 1) -> Iterator[State]:

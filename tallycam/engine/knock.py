@@ -1,13 +1,13 @@
-"""`knock` and `allegra`: grids with a shared column, by the round or turn by turn."""
+"""`knock`: grids with a shared column, by the round or turn by turn."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from tallycam.engine.layout import COLUMNS, FACE_DOWN, ROWS, Cell, Layout, Place, Triple
+from tallycam.engine.layout import FACE_DOWN, Cell, Layout, Place, Triple
 from tallycam.engine.rounds import GridGame
-from tallycam.engine.setup import RuleError, check_within
+from tallycam.engine.setup import Box, RuleError, Shape, check_within
 from tallycam.engine.state import Event
 
 CARDS = 120
@@ -109,6 +109,8 @@ class Play:
 class Knock(GridGame):
     play: Play | None = None
 
+    events = (*GridGame.events, Deal, TurnUp, Draw, Swap, Discard, Give)
+
     def _beaten(self, finisher: int, other: int) -> bool:
         return other < finisher
 
@@ -137,13 +139,14 @@ class Knock(GridGame):
         starter = self._named(deal.starter) or due or self.setup.names[0]
         if due not in (None, starter):
             raise RuleError(f"{due} finished the last round, and so starts this one")
+        layout = Layout.dealt(self.setup)
         play = Play(
             turns=self.setup.clockwise_from(starter),
             to_turn_up=dict.fromkeys(self.setup.names, OPENING_TURN_UPS),
-            draw_pile=CARDS - ROWS * COLUMNS * len(self.setup.players) - 1,
+            draw_pile=CARDS - len(layout.places()) - 1,
             discards=(deal.discard,),
         )
-        return replace(self, layout=Layout.dealt(self.setup), play=play)
+        return replace(self, layout=layout, play=play)
 
     def _turn_up(self, play: Play, layout: Layout, event: TurnUp) -> Self:
         player = self.setup.name(event.player)
@@ -199,6 +202,18 @@ class Knock(GridGame):
         if play.turns or layout.unknown():
             return replace(self, play=play, layout=layout)
         return replace(self._score(layout, self.finisher), play=None)
+
+
+BOX = Box(
+    "grid",
+    Knock,
+    players=range(2, 7),
+    values=range(-1, 12),
+    shape=Shape(rows=3, columns=4),
+    shared_column=True,
+    row_triples=True,
+    options=("rounds", "count_shared", "reverse_shared", "double_finisher", "must_keep_discard"),
+)
 
 
 def _check_may_draw(play: Play, player: str) -> None:

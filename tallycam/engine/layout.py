@@ -16,11 +16,11 @@ Cell = int | Literal["?", "x"] | None
 """A card's value, `FACE_DOWN`, `UNREADABLE`, or `None` for a gap."""
 Rows = tuple[tuple[Cell, ...], ...]
 Grids = Mapping[str, Sequence[Sequence[Cell]]]
-"""Each player's own 3×4 as they see it: first row farthest from them, first column on the left."""
+"""Each player's own grid as they see it: first row farthest from them, first column on the left."""
 
 
 class Place(NamedTuple):
-    """Where a card lies in its owner's own 3×4, counted from 0."""
+    """Where a card lies in its owner's own grid, counted from 0."""
 
     owner: str
     row: int
@@ -60,11 +60,12 @@ class Layout:
 
     @classmethod
     def of(cls, setup: Setup, grids: Grids) -> "Layout":
-        """Checks that everybody has a 3×4 grid of this game's cards."""
+        """Checks that everybody has a grid of this game's shape and cards."""
+        height, width = setup.box.shape
         named = setup.for_everyone(grids, "grid")
         for name, rows in named.items():
-            if len(rows) != ROWS or any(len(row) != COLUMNS for row in rows):
-                raise RuleError(f"{name}'s grid must have {ROWS} rows of {COLUMNS}, gaps included")
+            if len(rows) != height or any(len(row) != width for row in rows):
+                raise RuleError(f"{name}'s grid must have {height} rows of {width}, gaps included")
         layout = cls(setup, {name: tuple(map(tuple, rows)) for name, rows in named.items()})
         for place in layout.places():
             if layout[place] not in (None, FACE_DOWN, UNREADABLE):
@@ -74,7 +75,7 @@ class Layout:
     @classmethod
     def dealt(cls, setup: Setup) -> "Layout":
         cell: Cell = FACE_DOWN
-        face_down = ((cell,) * COLUMNS,) * ROWS
+        face_down = ((cell,) * setup.box.shape.columns,) * setup.box.shape.rows
         return cls(setup, dict.fromkeys(setup.names, face_down))
 
     def __getitem__(self, place: Place) -> Cell:
@@ -90,15 +91,17 @@ class Layout:
 
     def places(self) -> list[Place]:
         """Every place on the table, once."""
-        return [Place(n, r, c) for n in self.grids for r in range(ROWS) for c in range(COLUMNS)]
+        rows, columns = self.setup.box.shape
+        return [Place(n, r, c) for n in self.grids for r in range(rows) for c in range(columns)]
 
     def view(self, player: str) -> tuple[tuple[Place, ...], ...]:
-        """The places that a player plays with, in rows: any shared column, then their own four."""
-        own = tuple(tuple(Place(player, r, c) for c in range(COLUMNS)) for r in range(ROWS))
+        """The places that a player plays with, in rows: any shared column, then their own."""
+        rows, columns = self.setup.box.shape
+        own = tuple(tuple(Place(player, r, c) for c in range(columns)) for r in range(rows))
         if not self.setup.box.shared_column:
             return own
         neighbour = self.setup.left_of(player)
-        shared = [Place(neighbour, row, COLUMNS - 1) for row in range(ROWS)]
+        shared = [Place(neighbour, row, columns - 1) for row in range(rows)]
         if self.setup.options.reverse_shared:
             shared.reverse()
         return tuple((place, *row) for place, row in zip(shared, own, strict=True))
@@ -153,7 +156,5 @@ class Layout:
 
     def _runs(self, player: str) -> Iterator[tuple[Place, ...]]:
         rows = self.view(player)
-        yield from zip(*rows, strict=True)
-        if self.setup.box.row_triples:
-            for row in rows:
-                yield from (row[start : start + TRIPLE] for start in range(len(row) - TRIPLE + 1))
+        for line in (*zip(*rows, strict=True), *rows * self.setup.box.row_triples):
+            yield from (line[start : start + TRIPLE] for start in range(len(line) - TRIPLE + 1))

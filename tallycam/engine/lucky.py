@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from tallycam.engine.setup import RuleError, Setup, check_within, one_of
+from tallycam.engine.setup import Box, RuleError, Setup, check_within, one_of
 from tallycam.engine.state import Event, State
 
 TARGETS = ("mushroom", "pig", "sweep")
@@ -130,6 +130,7 @@ class Lucky(State):
     """On the last card that was settled."""
 
     lowest_wins = False
+    events = (*State.events, Reveal, Settle, SetPile)
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -144,6 +145,9 @@ class Lucky(State):
         """Who should grab what on the revealed card."""
         counts = self.card and self.card.counts
         return correct_targets(self.setup, counts) if counts else {}
+
+    def completes_step(self, before: Self) -> bool:
+        return self.card is None
 
     def _played_out(self) -> bool:
         ran_short = self.ruling is not None and self.ruling.deck_ran_short
@@ -237,6 +241,9 @@ class Lucky(State):
                 f"the deck holds {self.deck}, not the {extra} needed: lower another pile first"
             )
         return replace(counted, deck=self.deck - extra)
+
+
+BOX = Box("lucky", Lucky, players=range(2, 9), numbers=range(1, 9), options=("free_grab",))
 
 
 def _target(typed: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from tallycam.engine import games, knock, lucky, rounds, shapes
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell
-from tallycam.engine.setup import Player, Setup, fold
+from tallycam.engine.setup import Game, Player, Setup, fold
 from tallycam.engine.shapes import (
     Reader,
     RecordError,
@@ -22,21 +22,13 @@ from tallycam.engine.shapes import (
     whole_number,
     word_of,
 )
-from tallycam.engine.state import Event, State, Stop
+from tallycam.engine.state import Event, State
 
 FORMAT = 1
 MAX_BYTES = 16 * 2**20
 MAX_EVENTS = 20_000
 
-EVENTS: dict[str, type[Event]] = {
-    kind.type: kind
-    for kind in (
-        *(lucky.Reveal, lucky.Settle, lucky.SetPile),
-        *(rounds.ShowTable, rounds.ScoreRound, rounds.TypeRound),
-        *(knock.Deal, knock.TurnUp, knock.Draw, knock.Swap, knock.Discard, knock.Give),
-        Stop,
-    )
-}
+EVENTS = {kind.type: kind for game in Game for kind in game.box.state.events}
 
 
 @dataclass(frozen=True)

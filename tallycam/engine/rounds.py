@@ -70,6 +70,7 @@ class GridGame(State):
     """Of the round in progress, once known."""
 
     lowest_wins = True
+    events = (*State.events, ShowTable, ScoreRound, TypeRound)
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -84,6 +85,9 @@ class GridGame(State):
         """Nobody, either, while a round has an unscored player."""
         undecided = self.over and any(each.unscored for each in self.rounds)
         return () if undecided else super().winners
+
+    def completes_step(self, before: Self) -> bool:
+        return len(self.rounds) > len(before.rounds)
 
     def needs_finisher(self, sums: Mapping[str, int]) -> bool:
         """Whether these sums would score differently according to who finished."""

@@ -1,15 +1,19 @@
 """What is settled before play: the game, its options, and who sits where."""
 
+import importlib
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tallycam.errors import TallycamError
 
-LUCKY_NUMBERS = range(1, 9)
+if TYPE_CHECKING:
+    from tallycam.engine.state import State
+
 ROUNDS = range(1, 101)
 MAX_NAME_LENGTH = 40
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}  # controls, lone surrogates and line breaks
@@ -22,10 +26,17 @@ class RuleError(TallycamError):
 
 
 class Game(StrEnum):
+    """A game is registered by its line here. The module of its name holds its `BOX`."""
+
     LUCKY = "lucky"
     KNOCK = "knock"
     ALLEGRA = "allegra"
     SKYJO = "skyjo"
+
+    @cached_property
+    def box(self) -> "Box":
+        box: Box = importlib.import_module(f"tallycam.engine.{self}").BOX
+        return box
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,31 +51,29 @@ class Options:
     must_keep_discard: bool = False
 
 
+class Shape(NamedTuple):
+    rows: int
+    columns: int
+
+
 @dataclass(frozen=True, slots=True)
 class Box:
     """What a game's box would say."""
 
+    family: str
+    """The folder in `tallycam/games` that announces, shows and watches it."""
+    state: type["State"]
     players: range
     values: range = range(0)
+    """On the number cards."""
+    numbers: range = range(0)
+    """The lucky numbers, if the players have any."""
+    shape: Shape = Shape(0, 0)  # noqa: RUF009
+    """Of each player's own grid."""
     shared_column: bool = False
     row_triples: bool = False
     options: tuple[str, ...] = ()
     defaults: Options = Options()
-
-
-_KNOCK = Box(
-    players=range(2, 7),
-    values=range(-1, 12),
-    shared_column=True,
-    row_triples=True,
-    options=("rounds", "count_shared", "reverse_shared", "double_finisher", "must_keep_discard"),
-)
-BOXES = {
-    Game.LUCKY: Box(players=range(2, 9), options=("free_grab",)),
-    Game.KNOCK: _KNOCK,
-    Game.ALLEGRA: replace(_KNOCK, defaults=Options(double_finisher=True, must_keep_discard=True)),
-    Game.SKYJO: Box(range(2, 9), values=range(-2, 13), defaults=Options(double_finisher=True)),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +101,7 @@ class Setup:
 
     @property
     def box(self) -> Box:
-        return BOXES[self.game]
+        return self.game.box
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -154,46 +163,43 @@ def check_within(allowed: range, value: object, what: str) -> None:
 def _seated(game: Game, players: Sequence[str | Player]) -> tuple[Player, ...]:
     if isinstance(players, str):
         raise RuleError(f"give the players as a list, not as {reprlib.repr(players)}")
-    allowed = BOXES[game].players
+    allowed = game.box.players
     if len(players) not in allowed:
         raise RuleError(f"{game} is for {allowed[0]} to {allowed[-1]} players, not {len(players)}")
-    seated = [_tidy(Player(each) if isinstance(each, str) else each) for each in players]
+    seated = [_tidy(game, Player(each) if isinstance(each, str) else each) for each in players]
     folded = [fold(player.name) for player in seated]
     for player, name in zip(seated, folded, strict=True):
         if folded.count(name) > 1:
             raise RuleError(f"two players are called {player.name}")
-    if game is Game.LUCKY:
-        return _with_numbers(seated)
-    if any(player.numbers for player in seated):
-        raise RuleError(f"{game} has no lucky numbers")
-    return tuple(seated)
+    return _with_numbers(game.box.numbers, seated) if game.box.numbers else tuple(seated)
 
 
-def _tidy(player: Player) -> Player:
+def _tidy(game: Game, player: Player) -> Player:
     name = " ".join(unicodedata.normalize("NFC", player.name).split())
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise RuleError(f"a player's name takes 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
     if any(unicodedata.category(character) in _UNPRINTABLE for character in name):
         raise RuleError(f"the name {name!r} has a character that cannot be printed")
+    if player.numbers and not game.box.numbers:
+        raise RuleError(f"{game} has no lucky numbers")
     for number in player.numbers:
-        check_within(LUCKY_NUMBERS, number, f"each of {name}'s lucky numbers")
+        check_within(game.box.numbers, number, f"each of {name}'s lucky numbers")
     return Player(name, tuple(sorted(set(player.numbers))))
 
 
-def _with_numbers(players: Sequence[Player]) -> tuple[Player, ...]:
+def _with_numbers(numbers: range, players: Sequence[Player]) -> tuple[Player, ...]:
     without = [player.name for player in players if not player.numbers]
     if not without:
         return tuple(players)
     if len(without) < len(players):
         raise RuleError(f"{without[0]} has no lucky numbers: give them for all players or for none")
     return tuple(
-        Player(name, tuple(LUCKY_NUMBERS[seat :: len(players)]))
-        for seat, name in enumerate(without)
+        Player(name, tuple(numbers[seat :: len(players)])) for seat, name in enumerate(without)
     )
 
 
 def _options(game: Game, given: Mapping[str, object]) -> Options:
-    box = BOXES[game]
+    box = game.box
     chosen: dict[str, Any] = {}
     for typed, value in given.items():
         name = one_of(box.options, typed.replace("-", "_"), f"{game} option")

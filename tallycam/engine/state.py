@@ -13,6 +13,8 @@ class Event:
 
     type: ClassVar[str]
     """Its name in a record."""
+    aside: ClassVar[bool] = False
+    """It is no part of any card or round."""
 
 
 @dataclass(frozen=True)
@@ -20,14 +22,23 @@ class Stop(Event):
     """The players end the game here, and the scores stand."""
 
     type = "stop"
+    aside = True
 
 
 @dataclass(frozen=True, kw_only=True)
 class State(ABC):
     setup: Setup
     stopped: bool = False
+    undecided: bool = False
+    """A question is open whose answer could change the result, so nobody wins yet."""
 
     lowest_wins: ClassVar[bool]
+    events: ClassVar[tuple[type[Event], ...]] = (Stop,)
+    """The kinds that this game knows."""
+
+    @classmethod
+    @abstractmethod
+    def start(cls, setup: Setup) -> Self: ...
 
     @property
     @abstractmethod
@@ -41,7 +52,7 @@ class State(ABC):
     @property
     def winners(self) -> tuple[str, ...]:
         """Nobody until the game is over. Ties are shared."""
-        if not self.over:
+        if not self.over or self.undecided:
             return ()
         scores = self.scores
         best = min(scores.values()) if self.lowest_wins else max(scores.values())
@@ -59,6 +70,10 @@ class State(ABC):
         """The line that `tallycam replay --json` prints."""
         result = {"over": self.over, "winners": list(self.winners)}
         return {"scores": self.scores, **self._details(), **result}
+
+    @abstractmethod
+    def completes_step(self, before: Self) -> bool:
+        """Whether the event that led here finished a line of the score sheet."""
 
     def _corrects_result(self, event: Event) -> bool:
         return False

@@ -4,19 +4,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tallycam.engine import Game
 from tallycam.games.grid.referee import GridReferee
 from tallycam.games.grid.sheet import RoundSheet
-from tallycam.games.grid.slots import expectation
 from tallycam.games.lucky.evidence import Shown
 from tallycam.games.lucky.referee import LuckyReferee
 from tallycam.table import phrases
+from tallycam.table.family import family_of
 from tallycam.table.notices import Ask, Notice, Say
 from tallycam.table.playback import Playback
 from tallycam.table.referee import AnswerError, Referee, View
 from tallycam.table.seats import Seats
 from tallycam.table.table import Table
-from tallycam.vision.cards import Expectation, Frame
+from tallycam.vision.cards import Frame
 from tallycam.vision.readers import open_reader
 from tallycam.vision.reading.mirror import flipped, is_mirrored
 from tallycam.vision.tracking.fusion import Reader
@@ -36,12 +35,13 @@ class Watcher:
         self.table = table
         self.frame: Frame | None = None
         """The last one seen, the right way round."""
-        self._reader = reader or _reader_for(table)
+        expected = family_of(table.setup.game).expectation(table.setup)
+        self._reader = reader or open_reader(expected, table.settings.deck)
         self._referee = _referee_for(table, self._reader)
         self._detector = MotionDetector()
         self._playback = Playback()
         # Symbols look the same in a mirror, so only numerals can give one away.
-        self._mirror_check_due = math.inf if table.setup.game is Game.LUCKY else 0.0
+        self._mirror_check_due = 0.0 if expected.numbers else math.inf
 
     def see(self, frame: Frame) -> list[Notice]:
         with self.table.lock:
@@ -123,11 +123,4 @@ class Watcher:
 
 def _referee_for(table: Table, reader: Reader) -> Referee:
     seats = Seats.placed(table.setup.names, table.settings.seats or {})
-    referee = LuckyReferee if table.setup.game is Game.LUCKY else GridReferee
-    return referee(table, reader, seats)
-
-
-def _reader_for(table: Table) -> Reader:
-    is_lucky = table.setup.game is Game.LUCKY
-    expected = Expectation(numbers=False) if is_lucky else expectation(table.setup)
-    return open_reader(expected, table.settings.deck)
+    return family_of(table.setup.game).referee()(table, reader, seats)

@@ -8,49 +8,34 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from tallycam.engine.layout import Layout
-from tallycam.engine.lucky import Reveal
-from tallycam.engine.shapes import plain
+from tallycam.table import phrases
 from tallycam.table.language import Language, Phrase
 
 
 class Notice(ABC):
     event: ClassVar[str]
+    on_board: ClassVar[bool] = False
+    """A scoreboard shows the same, so beside one it needs no line."""
 
     def to_json(self, time: float, language: Language = Language.ENGLISH) -> dict[str, Any]:
         return {"event": self.event, "t": round(time, 3), **self._fields(language)}
+
+    @abstractmethod
+    def line(self, secret: bool) -> Phrase:
+        """For people. While it is `secret`, nothing may spoil a race."""
 
     @abstractmethod
     def _fields(self, language: Language) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
-class CardNotice(Notice):
-    """A `lucky` card was revealed."""
-
-    event = "card"
-    card: Reveal
-    targets: Mapping[str, tuple[str, ...]]
-
-    def _fields(self, language: Language) -> dict[str, Any]:
-        return {**plain(self.card), "targets": plain(self.targets)}
-
-
-@dataclass(frozen=True)
-class TableNotice(Notice):
-    """The grids were dealt, or have changed."""
-
-    event = "table"
-    layout: Layout
-
-    def _fields(self, language: Language) -> dict[str, Any]:
-        return {"grids": plain(self.layout.grids), "showing": self.layout.showing()}
-
-
-@dataclass(frozen=True)
 class ScoresNotice(Notice):
     event = "scores"
+    on_board = True
     scores: Mapping[str, int]
+
+    def line(self, secret: bool) -> Phrase:
+        return phrases.TOTALS(scores=phrases.listed(self.scores))
 
     def _fields(self, language: Language) -> dict[str, Any]:
         return {"scores": dict(self.scores)}
@@ -60,6 +45,9 @@ class ScoresNotice(Notice):
 class Say(Notice):
     event = "say"
     phrase: Phrase
+
+    def line(self, secret: bool) -> Phrase:
+        return self.phrase
 
     def _fields(self, language: Language) -> dict[str, Any]:
         return {"text": self.phrase.text(language)}
@@ -82,9 +70,14 @@ class Ask(Notice):
     """A question for a person, with the likeliest answer first."""
 
     event = "ask"
+    on_board = True
     id: str
     phrase: Phrase
     choices: tuple[Choice, ...]
+
+    def line(self, secret: bool) -> Phrase:
+        choices = Phrase.joined((choice.label for choice in self.choices), " / ")
+        return Phrase.joined([self.phrase, choices], " ")
 
     def _fields(self, language: Language) -> dict[str, Any]:
         choices = [{"id": each.id, "text": each.label.text(language)} for each in self.choices]

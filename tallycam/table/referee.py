@@ -1,4 +1,4 @@
-"""What a game's referee does. A new game needs one, and a line in `watcher.py`."""
+"""What a game's referee does. Its `Family` names one, if a camera can follow it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -13,8 +13,8 @@ from tallycam.engine import Setup
 from tallycam.engine.layout import Layout
 from tallycam.engine.rounds import ScoreRound
 from tallycam.games.grid.gaps import stray_gaps
+from tallycam.games.grid.notices import TableNotice
 from tallycam.games.watcher import Watcher
-from tallycam.table.notices import TableNotice
 from tallycam.table.table import Table
 
 NAMES = ["Ana", "Ben", "Cy", "Di", "Ed", "Flo"]

@@ -6,9 +6,9 @@ from random import Random
 from tallycam.engine.games import start
 from tallycam.engine.knock import Deal, Discard, Draw, Give, Knock, Pick, Pile, Play, Swap, TurnUp
 from tallycam.engine.layout import Layout, Place
-from tallycam.engine.lucky import HANDS_EACH, TARGETS, Grab, Lucky, Reveal, Settle
+from tallycam.engine.lucky import COUNTS, HANDS_EACH, TARGETS, Grab, Lucky, Reveal, Settle
 from tallycam.engine.rounds import ScoreRound
-from tallycam.engine.setup import LUCKY_NUMBERS, Setup
+from tallycam.engine.setup import Setup
 from tallycam.engine.state import Event, State
 
 SLAP_CARDS = 0.15
@@ -45,7 +45,7 @@ def random_event(state: State, rng: Random) -> Event:
 def _reveal(rng: Random) -> Reveal:
     if rng.random() < SLAP_CARDS:
         return Reveal(slap=rng.choice(TARGETS))
-    return Reveal({target: rng.choice(LUCKY_NUMBERS) for target in TARGETS})
+    return Reveal({target: rng.choice(COUNTS[1:]) for target in TARGETS})
 
 
 def _settle(state: Lucky, card: Reveal, rng: Random) -> Settle:

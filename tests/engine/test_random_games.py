@@ -8,14 +8,13 @@ import pytest
 from tallycam.engine import Game, Record, RuleError, Setup, start
 from tallycam.engine.knock import Knock
 from tallycam.engine.lucky import Lucky
-from tallycam.engine.setup import BOXES
 from tests.engine.simulation import random_game
 
 SEEDS = range(8)
 
 
 def random_setup(game, rng):
-    box = BOXES[game]
+    box = game.box
     options = {o: rng.randint(1, 2) if o == "rounds" else rng.random() < 0.5 for o in box.options}
     return Setup.of(game, [f"P{seat}" for seat in range(rng.choice(box.players))], options)
 

@@ -6,32 +6,33 @@ import segno
 from fastapi import APIRouter, Request
 
 from tallycam.api.views.base import View
-from tallycam.engine import Game, Setup
-from tallycam.engine.lucky import COUNTS, TARGETS
-from tallycam.engine.setup import BOXES, LUCKY_NUMBERS, MAX_NAME_LENGTH
+from tallycam.engine import Game
+from tallycam.engine.setup import MAX_NAME_LENGTH
+from tallycam.games.lucky.view import LuckyFacts
+from tallycam.table.family import family_of
 from tallycam.vision.sources.cameras import list_cameras
 
 router = APIRouter(tags=["server"])
 
 
 class GameBox(View):
+    family: str
+    """Games of one family are played on the same screens."""
+    live: bool
+    """Whether a camera can follow the play."""
     players: list[int]
     """How many may play."""
     values: list[int]
     """On the number cards."""
+    shape: tuple[int, int]
+    """The rows and columns of a player's grid; 0 and 0 in a game without."""
     options: dict[str, bool | int]
     """With their defaults."""
 
 
-class Catalogue(View):
+class Catalogue(LuckyFacts):
     games: dict[Game, GameBox]
     max_name_length: int
-    targets: list[str]
-    counts: list[int]
-    """How many of a symbol a `lucky` card can show."""
-    lucky_numbers: list[int]
-    dealt_numbers: dict[int, list[tuple[int, ...]]]
-    """The lucky numbers that each seat gets by default, by the number of players."""
 
 
 class Invitation(View):
@@ -56,20 +57,17 @@ def list_games() -> Catalogue:
     return Catalogue(
         games={
             game: GameBox(
-                players=list(box.players),
-                values=list(box.values),
-                options=_default_setup(game, box.players[0]).option_values,
+                family=game.box.family,
+                live=family_of(game).live,
+                players=list(game.box.players),
+                values=list(game.box.values),
+                shape=game.box.shape,
+                options={name: getattr(game.box.defaults, name) for name in game.box.options},
             )
-            for game, box in BOXES.items()
+            for game in Game
         },
         max_name_length=MAX_NAME_LENGTH,
-        targets=list(TARGETS),
-        counts=list(COUNTS),
-        lucky_numbers=list(LUCKY_NUMBERS),
-        dealt_numbers={
-            seats: [player.numbers for player in _default_setup(Game.LUCKY, seats).players]
-            for seats in BOXES[Game.LUCKY].players
-        },
+        **dict(LuckyFacts.of_box()),
     )
 
 
@@ -93,7 +91,3 @@ def list_server_cameras() -> list[ServerCamera]:
         )
         for each in cameras
     ]
-
-
-def _default_setup(game: Game, players: int) -> Setup:
-    return Setup.of(game, [str(seat) for seat in range(players)])

@@ -9,15 +9,15 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Response
 
 from tallycam.api import pictures
-from tallycam.api.draft import Draft, Photo, grid_game
 from tallycam.api.problems import missing
 from tallycam.api.room import Room
 from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
 from tallycam.api.views.base import AtRevision, Body
-from tallycam.api.views.grids import CardPlace
 from tallycam.api.views.table import TableView
+from tallycam.games.grid.draft import Draft, Photo, grid_game
 from tallycam.games.grid.photo import read_grid
 from tallycam.games.grid.slots import expectation
+from tallycam.games.grid.view import CardPlace
 from tallycam.table.language import Language
 from tallycam.table.store import StaleError
 from tallycam.vision.readers import open_reader

@@ -3,17 +3,17 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from tallycam.api.draft import grid_game
 from tallycam.api.routes.common import InLanguage, TheRoom
-from tallycam.api.steps import steps_of
 from tallycam.api.views.base import AtRevision, Body, EventJson
-from tallycam.api.views.grids import CardPlace
 from tallycam.api.views.table import SheetView, StepView, TableView
 from tallycam.engine import Event, RuleError, Setup
 from tallycam.engine.layout import Cell
 from tallycam.engine.records import event_from_json
 from tallycam.engine.rounds import ShowTable
+from tallycam.games.grid.draft import grid_game
+from tallycam.games.grid.view import CardPlace
 from tallycam.table.language import Language
+from tallycam.table.steps import steps_of
 from tallycam.table.store import StaleError
 
 router = APIRouter(prefix="/tables/{table}", tags=["play"])

@@ -5,20 +5,13 @@ import operator
 from functools import reduce
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
+from pydantic import BaseModel, BeforeValidator, Field, create_model
 
 from tallycam.engine import Event
 from tallycam.engine.records import EVENTS
+from tallycam.games.views import Body, View
 
-
-class View(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True, from_attributes=True)
-
-
-class Body(BaseModel):
-    """A misspelt field is refused, not passed over."""
-
-    model_config = ConfigDict(use_attribute_docstrings=True, extra="forbid")
+__all__ = ["AtRevision", "Body", "EventJson", "View"]
 
 
 class AtRevision(Body):

@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping
 
+from pydantic import ConfigDict
+
 from tallycam.api.room import Room
-from tallycam.api.steps import Step, index_in_play, steps_of
 from tallycam.api.views.base import EventJson, View
-from tallycam.api.views.grids import RoundsView, RoundView
-from tallycam.api.views.lucky import LuckyView, RulingView
 from tallycam.engine import Game, Player
-from tallycam.engine.lucky import Lucky, Settle
 from tallycam.engine.records import event_to_json
-from tallycam.engine.rounds import GridGame
+from tallycam.games.grid.view import RoundsView, RoundView
+from tallycam.games.lucky.view import LuckyView, RulingView
 from tallycam.table.announcer import SayMode
+from tallycam.table.family import family_of
 from tallycam.table.language import Language
 from tallycam.table.notices import Ask
+from tallycam.table.steps import Step, index_in_play, steps_of
 
 
 class SettingsView(View):
@@ -39,12 +40,8 @@ class StepView(View):
     def of(cls, step: Step) -> "StepView":
         state = step.after
         events = [event_to_json(event) for event in step.events]
-        view = cls(index=step.index, events=events, scores=state.scores)
-        if isinstance(state, GridGame):
-            view.round = RoundView.of(state.rounds[-1], len(state.rounds))
-        elif isinstance(state, Lucky) and state.ruling and isinstance(step.events[-1], Settle):
-            view.ruling = RulingView.of(state.ruling, state.setup)
-        return view
+        details = family_of(state.setup.game).step_view(step.events, state)
+        return cls(index=step.index, events=events, scores=state.scores, **details)
 
 
 class SheetView(View):
@@ -74,6 +71,9 @@ class LineView(View):
 
 
 class TableView(View):
+    # Each family fills its own field, and the others are sent as null.
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
     id: int
     stamp: int
     """Of two views of a table, the later has the higher stamp."""
@@ -91,8 +91,8 @@ class TableView(View):
     in_play: int
     """The index at which the events of the card or round in progress begin."""
     last: StepView | None
-    lucky: LuckyView | None
-    rounds: RoundsView | None
+    lucky: LuckyView | None = None
+    rounds: RoundsView | None = None
     questions: list[QuestionView]
     said: list[LineView]
     """The latest announcements, oldest first."""
@@ -123,12 +123,6 @@ class TableView(View):
                 can_redo=snapshot.can_redo,
                 in_play=index_in_play(snapshot),
                 last=StepView.of(steps[-1]) if steps else None,
-                lucky=LuckyView.of(state) if isinstance(state, Lucky) else None,
-                rounds=(
-                    RoundsView.of(state, eye.sheet, room.draft)
-                    if isinstance(state, GridGame)
-                    else None
-                ),
                 questions=[QuestionView.of(ask, language) for ask in eye.questions],
                 said=[
                     LineView(stamp=at, text=line.phrase.text(language)) for at, line in room.lines
@@ -137,4 +131,5 @@ class TableView(View):
                 film_playing=eye.playing,
                 camera_failure=eye.failure,
                 rematch=room.rematch,
+                **family_of(table.setup.game).view(state, eye.sheet, room.draft),
             )

@@ -7,9 +7,10 @@ from tallycam.datasets.films.film import Film
 from tallycam.datasets.films.screening import Marks, Screening
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound, ShowTable
+from tallycam.games.grid.notices import TableNotice
 from tallycam.games.grid.questions import GAP, NO, YES, place_named
 from tallycam.games.grid.slots import Placement, sign
-from tallycam.table.notices import Ask, TableNotice
+from tallycam.table.notices import Ask
 
 # Seconds.
 EARLY = 0.4

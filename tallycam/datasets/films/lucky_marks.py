@@ -6,8 +6,9 @@ from collections import Counter
 from tallycam.datasets.films.film import Film
 from tallycam.datasets.films.screening import Marks, Screening
 from tallycam.engine.lucky import Grab, Reveal, Settle, slap_winner
+from tallycam.games.lucky.notices import CardNotice
 from tallycam.games.lucky.turn import NOBODY, SOMETHING_ELSE, card_id
-from tallycam.table.notices import Ask, CardNotice
+from tallycam.table.notices import Ask
 
 EARLY = 0.25  # seconds: a card can be read as it slows down, before it is quite at rest
 

@@ -15,10 +15,10 @@ from tallycam.engine.lucky import (
     slap_winner,
 )
 from tallycam.games.lucky import phrases
+from tallycam.games.lucky.notices import describe
 from tallycam.games.lucky.pulls import Pull
 from tallycam.games.lucky.slaps import Slap
 from tallycam.table import phrases as common
-from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Choice
 
 CORRECT_ODDS = 10  # to one, that a target was grabbed by its owner rather than by a given other
@@ -148,10 +148,3 @@ def _who(players: tuple[str, ...]) -> tuple[Choice, ...]:
 
 def card_id(card: Reveal) -> str:
     return card.slap or "-".join(map(str, (card.counts or {}).values()))
-
-
-def describe(card: Reveal) -> Phrase:
-    if card.slap is not None:
-        return phrases.SLAP_CARD(target=common.TARGET[card.slap])
-    counted = (common.COUNTED[kind](n=count) for kind, count in (card.counts or {}).items())
-    return Phrase.joined(counted, ", ")

@@ -6,9 +6,10 @@ import pytest
 
 from tallycam.engine import Setup
 from tallycam.engine.rounds import ShowTable, TypeRound
+from tallycam.games.grid.notices import TableNotice
 from tallycam.games.watcher import Watcher
 from tallycam.table.announcer import SayMode
-from tallycam.table.notices import Ask, Say, ScoresNotice, TableNotice
+from tallycam.table.notices import Ask, Say, ScoresNotice
 from tallycam.table.seats import Seats
 from tallycam.table.settings import Settings
 from tallycam.table.table import Table

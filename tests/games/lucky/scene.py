@@ -10,8 +10,9 @@ from tallycam.datasets.films.studio import Shot, Studio
 from tallycam.datasets.material import Material
 from tallycam.engine import Setup
 from tallycam.engine.lucky import TARGETS, Grab, Reveal, Settle
+from tallycam.games.lucky.notices import CardNotice
 from tallycam.games.watcher import Watcher
-from tallycam.table.notices import Ask, CardNotice
+from tallycam.table.notices import Ask
 from tallycam.table.settings import Settings
 from tallycam.table.table import Table
 from tallycam.vision.cards import Doubt, Frame

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from tallycam.api.steps import steps_of
 from tallycam.engine import RuleError
 from tallycam.engine.layout import Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound
 from tallycam.games.grid.photo import GridReading
 from tallycam.games.grid.sheet import RoundSheet
+from tallycam.table.steps import steps_of
 from tallycam.table.table import Table
 from tallycam.vision.cards import Image, Reading
 from tallycam.vision.teaching import Lesson, lesson_from_correction

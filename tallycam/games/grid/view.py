@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from tallycam.api.draft import Draft, as_seen
-from tallycam.api.views.base import Body, View
 from tallycam.engine import Setup
 from tallycam.engine.layout import COLUMNS, ROWS, UNREADABLE, Cell, Place, Rows
 from tallycam.engine.rounds import GridGame, Round
+from tallycam.games.grid.draft import Draft, as_seen
 from tallycam.games.grid.sheet import RoundSheet
+from tallycam.games.views import Body, View
 from tallycam.vision.cards import Doubt
 
 

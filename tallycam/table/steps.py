@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from tallycam.engine import Event, State, Stop
-from tallycam.engine.lucky import Lucky
-from tallycam.engine.rounds import GridGame
-from tallycam.table.table import Snapshot
+from tallycam.engine import Event, State
+
+if TYPE_CHECKING:
+    from tallycam.table.table import Snapshot
 
 
 @dataclass(frozen=True)
@@ -17,23 +18,17 @@ class Step:
     after: State
 
 
-def steps_of(snapshot: Snapshot) -> Iterator[Step]:
+def steps_of(snapshot: "Snapshot") -> Iterator[Step]:
     """The card or round in progress is no step yet."""
     first = 0
     for end, after in enumerate(snapshot.states[1:], 1):
-        if isinstance(snapshot.events[end - 1], Stop):
+        if snapshot.events[end - 1].aside:
             first = end
-        elif _completes_step(snapshot.states[end - 1], after):
+        elif after.completes_step(snapshot.states[end - 1]):
             yield Step(first, snapshot.events[first:end], after)
             first = end
 
 
-def index_in_play(snapshot: Snapshot) -> int:
+def index_in_play(snapshot: "Snapshot") -> int:
     """Where the events of the card or round in progress begin."""
     return max((step.index + len(step.events) for step in steps_of(snapshot)), default=0)
-
-
-def _completes_step(before: State, after: State) -> bool:
-    if isinstance(before, GridGame) and isinstance(after, GridGame):
-        return len(after.rounds) > len(before.rounds)
-    return isinstance(after, Lucky) and after.card is None

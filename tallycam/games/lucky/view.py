@@ -2,9 +2,18 @@
 
 from collections.abc import Mapping
 
-from tallycam.api.views.base import View
-from tallycam.engine import Setup
-from tallycam.engine.lucky import Lucky, Reveal, Ruling, Verdict, correct_targets
+from tallycam.engine import Game, Setup
+from tallycam.engine.lucky import (
+    BOX,
+    COUNTS,
+    TARGETS,
+    Lucky,
+    Reveal,
+    Ruling,
+    Verdict,
+    correct_targets,
+)
+from tallycam.games.views import View
 
 
 class CardView(View):
@@ -62,3 +71,22 @@ class LuckyView(View):
     def of(cls, state: Lucky) -> "LuckyView":
         card = CardView.of(state.card, state.setup) if state.card else None
         return cls(deck=state.deck, jackpot=state.jackpot, card=card)
+
+
+class LuckyFacts(View):
+    targets: list[str]
+    counts: list[int]
+    """How many of a symbol a `lucky` card can show."""
+    lucky_numbers: list[int]
+    dealt_numbers: dict[int, list[tuple[int, ...]]]
+    """The lucky numbers that each seat gets by default, by the number of players."""
+
+    @staticmethod
+    def of_box() -> "LuckyFacts":
+        setups = (Setup.of(Game.LUCKY, list(map(str, range(seats)))) for seats in BOX.players)
+        return LuckyFacts(
+            targets=list(TARGETS),
+            counts=list(COUNTS),
+            lucky_numbers=list(BOX.numbers),
+            dealt_numbers={len(s.players): [each.numbers for each in s.players] for s in setups},
+        )

@@ -1,0 +1,79 @@
+"""What is said about the grid games."""
+
+from collections.abc import Iterable, Iterator
+
+from tallycam.engine.knock import Knock
+from tallycam.engine.layout import Layout, Triple
+from tallycam.engine.rounds import GridGame
+from tallycam.games.grid.notices import TableNotice
+from tallycam.table import phrases
+from tallycam.table.announcer import SayMode, standing
+from tallycam.table.language import Phrase
+from tallycam.table.notices import Notice, Say, ScoresNotice
+
+
+def tell(state: GridGame) -> Iterator[Phrase]:
+    if state.layout is not None:
+        yield from _triples(state.layout.triples())
+        yield phrases.SHOWING(scores=phrases.listed(state.layout.showing()))
+    yield standing(state)
+
+
+def corrections(before: GridGame, after: GridGame) -> Iterator[Notice]:
+    if after.layout is not None and after.layout != before.layout:
+        yield TableNotice(after.layout)
+
+
+def news(before: GridGame, after: GridGame, mode: SayMode) -> Iterator[Notice]:
+    scored = len(after.rounds) > len(before.rounds)
+    layout = after.rounds[-1].layout if scored else after.layout
+    if layout is not None and layout != before.layout:
+        yield TableNotice(layout)
+        if not scored:
+            yield from map(Say, _moves(before, after, layout))
+    if scored:
+        if after.scores != before.scores or not after.rounds[-1].unscored:
+            yield ScoresNotice(after.scores)
+        yield Say(_round_scored(after))
+    elif layout is not None and _has_just_finished(before, after, layout):
+        yield Say(phrases.LAST_TURNS(name=after.finisher or ""))
+
+
+def _has_just_finished(before: GridGame, after: GridGame, layout: Layout) -> bool:
+    somebody_plays_on = len(layout.finished()) < len(layout.grids)
+    return after.finisher not in (None, before.finisher) and somebody_plays_on
+
+
+def _moves(before: GridGame, after: GridGame, layout: Layout) -> Iterator[Phrase]:
+    if before.layout is None and not layout.finished():
+        yield phrases.ROUND_BEGINS(number=len(after.rounds) + 1)
+    if isinstance(after, Knock) and isinstance(before, Knock) and after.play and before.play:
+        # Played turn by turn, triples leave the layout at once.
+        due, known = after.play.triples, before.play.triples
+    else:
+        due, known = layout.triples(), before.layout.triples() if before.layout else ()
+    yield from _triples(each for each in due if each not in known)
+
+
+def _triples(triples: Iterable[Triple]) -> list[Phrase]:
+    """A long run or a cross is told once, and so is a shared column, to its owner."""
+    told = dict.fromkeys(
+        (triple.player, triple.value)
+        for triple in triples
+        if any(place.owner == triple.player for place in triple.places)
+    )
+    return [phrases.TRIPLE(name=name, value=value) for name, value in told]
+
+
+def _round_scored(state: GridGame) -> Phrase:
+    last = state.rounds[-1]
+    scores = {name: score for name, score in last.scores.items() if name not in last.unscored}
+    sentences = [phrases.ROUND_SCORED(number=len(state.rounds), scores=phrases.listed(scores))]
+    if last.unscored:
+        waiting = phrases.NOT_SCORED(names=last.unscored)
+        sentences = [*sentences, waiting] if scores else [waiting]
+    if last.doubled and last.finisher is not None:
+        sentences.insert(0, phrases.DOUBLED(name=last.finisher))
+    if len(state.rounds) > 1 and not any(each.unscored for each in state.rounds):
+        sentences.append(phrases.TOTALS(scores=phrases.listed(state.scores)))
+    return Phrase.joined(sentences, ". ")

@@ -1,0 +1,65 @@
+"""What is said about `lucky`."""
+
+from collections.abc import Iterator
+
+from tallycam.engine.lucky import Lucky, Reveal, Ruling, correct_targets
+from tallycam.games.lucky.notices import CardNotice
+from tallycam.table import phrases
+from tallycam.table.announcer import SayMode, standing
+from tallycam.table.language import Phrase
+from tallycam.table.notices import Notice, Say, ScoresNotice
+
+
+def tell(state: Lucky) -> Iterator[Phrase]:
+    if state.card is not None and not state.card.unread:
+        yield _answer(state, state.card)
+        return
+    if state.ruling is not None:
+        if state.ruling.card.counts is not None:
+            yield _answer(state, state.ruling.card)
+        yield _chores(state.ruling)
+    yield standing(state)
+
+
+def news(before: Lucky, after: Lucky, mode: SayMode) -> Iterator[Notice]:
+    if after.scores != before.scores:
+        yield ScoresNotice(after.scores)
+    if before.card is None and after.card is not None and not after.card.unread:
+        yield CardNotice(after.card, after.targets)
+        if mode == SayMode.COACH:
+            yield Say(_answer(after, after.card))
+    if before.card is not None and after.card is None and after.ruling is not None:
+        untold = mode == SayMode.REFEREE and before.card.counts is not None
+        answer = [_answer(after, before.card)] if untold else []
+        yield Say(Phrase.joined([*answer, _chores(after.ruling)], ". "))
+
+
+def _answer(state: Lucky, card: Reveal) -> Phrase:
+    if card.slap is not None:
+        return phrases.SLAP(target=phrases.TARGET[card.slap])
+    counts = card.counts or {}
+    correct = [
+        phrases.CORRECT_FOR(counted=phrases.COUNTED[target](n=counts[target]), names=names)
+        for target, names in correct_targets(state.setup, counts).items()
+    ]
+    return Phrase.joined(correct) if correct else phrases.NO_TARGET
+
+
+def _chores(ruling: Ruling) -> Phrase:
+    chores = [
+        phrases.PAYS(name=name, cards=cards) if cards else phrases.CANNOT_PAY(name=name)
+        for name, cards in ruling.pays.items()
+    ]
+    chores += [phrases.TAKES(name=name, cards=cards) for name, cards in ruling.earns.items()]
+    if ruling.sandwich:
+        chores = [phrases.SANDWICH(takes=chores[0])]
+    chores = chores or [phrases.TO_JACKPOT]
+    if ruling.shuffled_back:
+        chores.append(phrases.SHUFFLE_BACK(cards=ruling.shuffled_back))
+    sentences = [Phrase.joined(chores)]
+    if ruling.unscored:
+        # Chores that rest on half a ruling must not sound final.
+        sentences = [phrases.UNSCORED, *sentences * bool(ruling.pays or ruling.earns)]
+    if ruling.deck_ran_short:
+        sentences.append(phrases.DECK_RAN_SHORT)
+    return Phrase.joined(sentences, ". ")

@@ -1,0 +1,58 @@
+"""The registration of `lucky`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from tallycam.engine import Event, Setup
+from tallycam.engine.lucky import Lucky, Settle
+from tallycam.games.lucky import announcements, export
+from tallycam.table.family import Family
+from tallycam.table.language import Phrase
+
+if TYPE_CHECKING:
+    from tallycam.table.referee import Referee
+    from tallycam.vision.cards import Expectation
+
+NUMBERS = Phrase("Numbers", "Números", "Számok")
+PILES = Phrase(
+    "jackpot {jackpot}, deck {deck}",
+    "pote {jackpot}, baralho {deck}",
+    "bank {jackpot}, pakli {deck}",
+)
+
+
+class LuckyFamily(Family[Lucky]):
+    live = True
+    news = staticmethod(announcements.news)
+    tell = staticmethod(announcements.tell)
+    sheet = staticmethod(export.sheet)
+
+    def expectation(self, setup: Setup) -> "Expectation":
+        from tallycam.vision.cards import Expectation
+
+        return Expectation(numbers=False)
+
+    def referee(self) -> "Callable[..., Referee]":
+        from tallycam.games.lucky.referee import LuckyReferee
+
+        return LuckyReferee
+
+    def view(self, state: Lucky, seen: object, draft: object) -> dict[str, Any]:
+        from tallycam.games.lucky.view import LuckyView
+
+        return {"lucky": LuckyView.of(state)}
+
+    def step_view(self, events: Sequence[Event], after: Lucky) -> dict[str, Any]:
+        from tallycam.games.lucky.view import RulingView
+
+        ruling = after.ruling if isinstance(events[-1], Settle) else None
+        return {"ruling": ruling and RulingView.of(ruling, after.setup)}
+
+    def board(self, state: Lucky) -> Iterator[tuple[Phrase, list[str]]]:
+        yield NUMBERS, [" ".join(map(str, player.numbers)) for player in state.setup.players]
+
+    def piles(self, state: Lucky) -> Phrase:
+        return PILES(jackpot=state.jackpot, deck=state.deck)
+
+
+FAMILY = LuckyFamily()

@@ -1,0 +1,76 @@
+"""What tallycam needs to know of a game beyond its rules. `tallycam/games` has the answers."""
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from tallycam.engine import Event, Game, Setup, State
+from tallycam.errors import TallycamError
+from tallycam.table.language import Phrase
+from tallycam.table.notices import Notice
+
+if TYPE_CHECKING:
+    from tallycam.table.announcer import SayMode
+    from tallycam.table.referee import Referee
+    from tallycam.vision.cards import Expectation
+
+GameState = TypeVar("GameState", bound=State)
+Row = list[str | int]
+
+
+class Family(ABC, Generic[GameState]):
+    """Games that are announced, shown and watched alike.
+
+    `replay` loads a family, so whatever needs OpenCV or pydantic is imported where it is used.
+    """
+
+    live: ClassVar[bool] = False
+    """Whether it has a `referee`."""
+    from_photos: ClassVar[bool] = False
+    """Whether `tallycam score` takes it, through the family's module in `cli/scoring`."""
+
+    @abstractmethod
+    def expectation(self, setup: Setup) -> "Expectation":
+        """What a reader may assume of the cards."""
+
+    def referee(self) -> "Callable[..., Referee]":
+        """What follows the play on camera."""
+        raise TallycamError("a camera cannot follow this game: score each round from photos")
+
+    @abstractmethod
+    def news(self, before: GameState, after: GameState, mode: "SayMode") -> Iterable[Notice]:
+        """About one event. Who has won the game is announced elsewhere."""
+
+    def corrections(self, before: GameState, after: GameState) -> Iterable[Notice]:
+        """What an undo or an edit has changed besides the scores."""
+        return ()
+
+    @abstractmethod
+    def tell(self, state: GameState) -> Iterable[Phrase]:
+        """The sentences for somebody who asks how things stand."""
+
+    @abstractmethod
+    def sheet(self, events: Sequence[Event], states: Sequence[GameState]) -> list[Row]:
+        """Headings, a row for each round or card, and the totals. `states[0]` is the start."""
+
+    @abstractmethod
+    def view(self, state: GameState, seen: Any, draft: Any) -> Mapping[str, Any]:
+        """Its fields of the API's table, given what its referee sees and any draft."""
+
+    @abstractmethod
+    def step_view(self, events: Sequence[Event], after: GameState) -> Mapping[str, Any]:
+        """Its fields of a line of the API's score sheet."""
+
+    def board(self, state: GameState) -> Iterable[tuple[Phrase, list[str]]]:
+        """The terminal scoreboard's rows above the totals: a heading, and a cell a player."""
+        return ()
+
+    def piles(self, state: GameState) -> Phrase | None:
+        """What lies in the middle and is nobody's."""
+        return None
+
+
+def family_of(game: Game) -> Family[Any]:
+    family: Family[Any] = importlib.import_module(f"tallycam.games.{game.box.family}.family").FAMILY
+    return family
