@@ -6,6 +6,7 @@ import polib
 import pytest
 
 from tallycam import RuleError
+from tallycam.games.lucky import words
 from tallycam.language import LOCALES, Language, Phrase
 from tallycam.table import phrases
 
@@ -29,13 +30,13 @@ def test_a_translation_has_the_blanks_of_its_english(language):
 @pytest.mark.parametrize(
     ("phrase", "texts"),
     [
-        (phrases.COUNTED["pig"](n=1), ["1 pig", "1 porco", "1 malac"]),
-        (phrases.COUNTED["pig"](n=2), ["2 pigs", "2 porcos", "2 malac"]),
+        (words.COUNTED["pig"](n=1), ["1 pig", "1 porco", "1 malac"]),
+        (words.COUNTED["pig"](n=2), ["2 pigs", "2 porcos", "2 malac"]),
         (
-            phrases.SHUFFLE_BACK(cards=1),
+            words.SHUFFLE_BACK(cards=1),
             ["shuffle one back", "uma volta para o baralho", "keverjetek vissza egy lapot"],
         ),
-        (phrases.PAYS(name="Cy", cards=12), ["Cy pays 12", "Cy paga 12", "Cy 12 lapot fizet"]),
+        (words.PAYS(name="Cy", cards=12), ["Cy pays 12", "Cy paga 12", "Cy 12 lapot fizet"]),
         (
             phrases.WINS(names=("A", "B", "C"), score=7),
             [
@@ -52,7 +53,7 @@ def test_plurals_number_words_and_lists(phrase, texts):
 
 def test_a_name_is_never_taken_for_a_template_or_translated():
     name = "{cards} {0.__class__} %s"
-    assert Phrase.joined([phrases.PAYS(name=name, cards=3)]).text() == f"{name} pays three"
+    assert Phrase.joined([words.PAYS(name=name, cards=3)]).text() == f"{name} pays three"
     assert Phrase.literal("Nobody").text(Language("hu")) == "Nobody"
 
 

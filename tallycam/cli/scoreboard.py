@@ -10,8 +10,8 @@ from rich.text import Text
 from tallycam.cli.phrases import KEYS, TOTAL
 from tallycam.engine import State
 from tallycam.games.watcher import Watcher
+from tallycam.language import Language, Phrase
 from tallycam.table.family import family_of
-from tallycam.table.language import Language, Phrase
 from tallycam.table.notices import Ask, Choice
 
 SPARE_KEYS = "xyzwv"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from tallycam.engine import State
+from tallycam.language import Phrase
 from tallycam.table import phrases
 from tallycam.table.family import family_of
-from tallycam.table.language import Phrase
 from tallycam.table.notices import Notice, Say, ScoresNotice
 
 

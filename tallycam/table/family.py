@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tallycam.engine import Event, Game, Setup, State
 from tallycam.errors import TallycamError
-from tallycam.table.language import Phrase
+from tallycam.language import Phrase
 from tallycam.table.notices import Notice
 
 if TYPE_CHECKING:

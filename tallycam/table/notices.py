@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from tallycam.language import Language, Phrase
 from tallycam.table import phrases
-from tallycam.table.language import Language, Phrase
 
 
 class Notice(ABC):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from tallycam.errors import TallycamError
-from tallycam.table.language import Phrase
+from tallycam.language import Phrase
 from tallycam.table.notices import Ask, Notice
 from tallycam.table.seats import Seats
 from tallycam.vision.cards import Card, Frame

@@ -18,7 +18,7 @@ from tallycam.games.grid.draft import Draft, Photo, grid_game
 from tallycam.games.grid.photo import read_grid
 from tallycam.games.grid.slots import expectation
 from tallycam.games.grid.view import CardPlace
-from tallycam.table.language import Language
+from tallycam.language import Language
 from tallycam.table.store import StaleError
 from tallycam.vision.readers import open_reader
 

@@ -12,7 +12,7 @@ from tallycam.engine.records import event_from_json
 from tallycam.engine.rounds import ShowTable
 from tallycam.games.grid.draft import grid_game
 from tallycam.games.grid.view import CardPlace
-from tallycam.table.language import Language
+from tallycam.language import Language
 from tallycam.table.steps import steps_of
 from tallycam.table.store import StaleError
 

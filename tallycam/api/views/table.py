@@ -10,9 +10,9 @@ from tallycam.engine import Game, Player
 from tallycam.engine.records import event_to_json
 from tallycam.games.grid.view import RoundsView, RoundView
 from tallycam.games.lucky.view import LuckyView, RulingView
+from tallycam.language import Language
 from tallycam.table.announcer import SayMode
 from tallycam.table.family import family_of
-from tallycam.table.language import Language
 from tallycam.table.notices import Ask
 from tallycam.table.steps import Step, index_in_play, steps_of
 

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 from tallycam.engine.knock import Knock
 from tallycam.engine.layout import Layout, Triple
 from tallycam.engine.rounds import GridGame
+from tallycam.games.grid import words
 from tallycam.games.grid.notices import TableNotice
+from tallycam.language import Phrase
 from tallycam.table import phrases
 from tallycam.table.announcer import SayMode, standing
-from tallycam.table.language import Phrase
 from tallycam.table.notices import Notice, Say, ScoresNotice
 
 
 def tell(state: GridGame) -> Iterator[Phrase]:
     if state.layout is not None:
         yield from _triples(state.layout.triples())
-        yield phrases.SHOWING(scores=phrases.listed(state.layout.showing()))
+        yield words.SHOWING(scores=phrases.listed(state.layout.showing()))
     yield standing(state)
 
 
@@ -36,7 +37,7 @@ def news(before: GridGame, after: GridGame, mode: SayMode) -> Iterator[Notice]:
             yield ScoresNotice(after.scores)
         yield Say(_round_scored(after))
     elif layout is not None and _has_just_finished(before, after, layout):
-        yield Say(phrases.LAST_TURNS(name=after.finisher or ""))
+        yield Say(words.LAST_TURNS(name=after.finisher or ""))
 
 
 def _has_just_finished(before: GridGame, after: GridGame, layout: Layout) -> bool:
@@ -46,7 +47,7 @@ def _has_just_finished(before: GridGame, after: GridGame, layout: Layout) -> boo
 
 def _moves(before: GridGame, after: GridGame, layout: Layout) -> Iterator[Phrase]:
     if before.layout is None and not layout.finished():
-        yield phrases.ROUND_BEGINS(number=len(after.rounds) + 1)
+        yield words.ROUND_BEGINS(number=len(after.rounds) + 1)
     if isinstance(after, Knock) and isinstance(before, Knock) and after.play and before.play:
         # Played turn by turn, triples leave the layout at once.
         due, known = after.play.triples, before.play.triples
@@ -62,18 +63,18 @@ def _triples(triples: Iterable[Triple]) -> list[Phrase]:
         for triple in triples
         if any(place.owner == triple.player for place in triple.places)
     )
-    return [phrases.TRIPLE(name=name, value=value) for name, value in told]
+    return [words.TRIPLE(name=name, value=value) for name, value in told]
 
 
 def _round_scored(state: GridGame) -> Phrase:
     last = state.rounds[-1]
     scores = {name: score for name, score in last.scores.items() if name not in last.unscored}
-    sentences = [phrases.ROUND_SCORED(number=len(state.rounds), scores=phrases.listed(scores))]
+    sentences = [words.ROUND_SCORED(number=len(state.rounds), scores=phrases.listed(scores))]
     if last.unscored:
-        waiting = phrases.NOT_SCORED(names=last.unscored)
+        waiting = words.NOT_SCORED(names=last.unscored)
         sentences = [*sentences, waiting] if scores else [waiting]
     if last.doubled and last.finisher is not None:
-        sentences.insert(0, phrases.DOUBLED(name=last.finisher))
+        sentences.insert(0, words.DOUBLED(name=last.finisher))
     if len(state.rounds) > 1 and not any(each.unscored for each in state.rounds):
         sentences.append(phrases.TOTALS(scores=phrases.listed(state.scores)))
     return Phrase.joined(sentences, ". ")

@@ -7,8 +7,8 @@ from tallycam.engine import Event, Setup
 from tallycam.engine.layout import Rows
 from tallycam.engine.rounds import GridGame
 from tallycam.games.grid import announcements, export
+from tallycam.language import Phrase
 from tallycam.table.family import Family
-from tallycam.table.language import Phrase
 
 if TYPE_CHECKING:
     from tallycam.games.grid.draft import Draft
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from tallycam.table.referee import Referee
     from tallycam.vision.cards import Expectation
 
-CARDS = Phrase("Cards", "Cartas", "Lapok")
-SHOWING = Phrase("Showing", "À vista", "Látható")
+CARDS = Phrase("Cards")
+SHOWING = Phrase("Showing")
 
 
 class GridFamily(Family[GridGame]):

@@ -5,8 +5,9 @@ from typing import Any
 
 from tallycam.engine.layout import Layout
 from tallycam.engine.shapes import plain
+from tallycam.games.grid import words
+from tallycam.language import Language, Phrase
 from tallycam.table import phrases
-from tallycam.table.language import Language, Phrase
 from tallycam.table.notices import Notice
 
 
@@ -19,7 +20,7 @@ class TableNotice(Notice):
     layout: Layout
 
     def line(self, secret: bool) -> Phrase:
-        return phrases.SHOWING(scores=phrases.listed(self.layout.showing()))
+        return words.SHOWING(scores=phrases.listed(self.layout.showing()))
 
     def _fields(self, language: Language) -> dict[str, Any]:
         return {"grids": plain(self.layout.grids), "showing": self.layout.showing()}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tallycam.engine.lucky import Lucky, Reveal, Ruling, correct_targets
+from tallycam.games.lucky import words
 from tallycam.games.lucky.notices import CardNotice
-from tallycam.table import phrases
+from tallycam.language import Phrase
 from tallycam.table.announcer import SayMode, standing
-from tallycam.table.language import Phrase
 from tallycam.table.notices import Notice, Say, ScoresNotice
 
 
@@ -36,30 +36,30 @@ def news(before: Lucky, after: Lucky, mode: SayMode) -> Iterator[Notice]:
 
 def _answer(state: Lucky, card: Reveal) -> Phrase:
     if card.slap is not None:
-        return phrases.SLAP(target=phrases.TARGET[card.slap])
+        return words.SLAP(target=words.TARGET[card.slap])
     counts = card.counts or {}
     correct = [
-        phrases.CORRECT_FOR(counted=phrases.COUNTED[target](n=counts[target]), names=names)
+        words.CORRECT_FOR(counted=words.COUNTED[target](n=counts[target]), names=names)
         for target, names in correct_targets(state.setup, counts).items()
     ]
-    return Phrase.joined(correct) if correct else phrases.NO_TARGET
+    return Phrase.joined(correct) if correct else words.NO_TARGET
 
 
 def _chores(ruling: Ruling) -> Phrase:
     chores = [
-        phrases.PAYS(name=name, cards=cards) if cards else phrases.CANNOT_PAY(name=name)
+        words.PAYS(name=name, cards=cards) if cards else words.CANNOT_PAY(name=name)
         for name, cards in ruling.pays.items()
     ]
-    chores += [phrases.TAKES(name=name, cards=cards) for name, cards in ruling.earns.items()]
+    chores += [words.TAKES(name=name, cards=cards) for name, cards in ruling.earns.items()]
     if ruling.sandwich:
-        chores = [phrases.SANDWICH(takes=chores[0])]
-    chores = chores or [phrases.TO_JACKPOT]
+        chores = [words.SANDWICH(takes=chores[0])]
+    chores = chores or [words.TO_JACKPOT]
     if ruling.shuffled_back:
-        chores.append(phrases.SHUFFLE_BACK(cards=ruling.shuffled_back))
+        chores.append(words.SHUFFLE_BACK(cards=ruling.shuffled_back))
     sentences = [Phrase.joined(chores)]
     if ruling.unscored:
         # Chores that rest on half a ruling must not sound final.
-        sentences = [phrases.UNSCORED, *sentences * bool(ruling.pays or ruling.earns)]
+        sentences = [words.UNSCORED, *sentences * bool(ruling.pays or ruling.earns)]
     if ruling.deck_ran_short:
-        sentences.append(phrases.DECK_RAN_SHORT)
+        sentences.append(words.DECK_RAN_SHORT)
     return Phrase.joined(sentences, ". ")

@@ -6,19 +6,15 @@ from typing import TYPE_CHECKING, Any
 from tallycam.engine import Event, Setup
 from tallycam.engine.lucky import Lucky, Settle
 from tallycam.games.lucky import announcements, export
+from tallycam.language import Phrase
 from tallycam.table.family import Family
-from tallycam.table.language import Phrase
 
 if TYPE_CHECKING:
     from tallycam.table.referee import Referee
     from tallycam.vision.cards import Expectation
 
-NUMBERS = Phrase("Numbers", "Números", "Számok")
-PILES = Phrase(
-    "jackpot {jackpot}, deck {deck}",
-    "pote {jackpot}, baralho {deck}",
-    "bank {jackpot}, pakli {deck}",
-)
+NUMBERS = Phrase("Numbers")
+PILES = Phrase("jackpot {jackpot}, deck {deck}")
 
 
 class LuckyFamily(Family[Lucky]):

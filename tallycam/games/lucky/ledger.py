@@ -7,8 +7,8 @@ from tallycam.engine import Event
 from tallycam.engine.lucky import Lucky, Reveal, Settle
 from tallycam.games.lucky.notices import CardNotice
 from tallycam.games.lucky.turn import Turn
+from tallycam.language import Language
 from tallycam.table.announcer import SayMode
-from tallycam.table.language import Language
 from tallycam.table.notices import Ask, Notice
 from tallycam.table.table import Table
 

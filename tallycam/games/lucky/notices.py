@@ -6,12 +6,9 @@ from typing import Any
 
 from tallycam.engine.lucky import Reveal
 from tallycam.engine.shapes import plain
-from tallycam.games.lucky import phrases
-from tallycam.table import phrases as common
-from tallycam.table.language import Language, Phrase
+from tallycam.games.lucky import words
+from tallycam.language import Language, Phrase
 from tallycam.table.notices import Notice
-
-NEW_CARD = Phrase("A new card", "Uma carta nova", "Új lap")
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,9 @@ class CardNotice(Notice):
     targets: Mapping[str, tuple[str, ...]]
 
     def line(self, secret: bool) -> Phrase:
-        return NEW_CARD if secret else Phrase.joined([NEW_CARD, describe(self.card)], ": ")
+        return (
+            words.NEW_CARD if secret else Phrase.joined([words.NEW_CARD, describe(self.card)], ": ")
+        )
 
     def _fields(self, language: Language) -> dict[str, Any]:
         return {**plain(self.card), "targets": plain(self.targets)}
@@ -31,6 +30,6 @@ class CardNotice(Notice):
 
 def describe(card: Reveal) -> Phrase:
     if card.slap is not None:
-        return phrases.SLAP_CARD(target=common.TARGET[card.slap])
-    counted = (common.COUNTED[kind](n=count) for kind, count in (card.counts or {}).items())
+        return words.SLAP_CARD(target=words.TARGET[card.slap])
+    counted = (words.COUNTED[kind](n=count) for kind, count in (card.counts or {}).items())
     return Phrase.joined(counted, ", ")

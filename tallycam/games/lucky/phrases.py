@@ -3,7 +3,6 @@
 from tallycam.language import Phrase
 
 WHICH_CARD = Phrase("What was on the card?")
-SLAP_CARD = Phrase("slap {target}")
 SOMETHING_ELSE = Phrase("Something else")
 WHO_GRABBED = Phrase("Who grabbed {target}?")
 WHO_TOUCHED = Phrase("Who touched {target}, if anybody?")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tallycam.engine import RuleError
 from tallycam.engine.lucky import TARGETS, correct_targets
-from tallycam.games.lucky import phrases
+from tallycam.games.lucky import phrases, words
 from tallycam.games.lucky.evidence import Shown, Verdict, as_reveal, could_hide, is_sure
 from tallycam.games.lucky.known import KnownCards
 from tallycam.games.lucky.ledger import Ledger
@@ -18,7 +18,6 @@ from tallycam.games.lucky.spokes import Compass
 from tallycam.games.lucky.survey import FRESH_READS, Survey
 from tallycam.games.lucky.targets import Targets
 from tallycam.games.lucky.turn import Turn
-from tallycam.table import phrases as common
 from tallycam.table.notices import Ask, Notice
 from tallycam.table.referee import View
 from tallycam.table.seats import Seats
@@ -63,7 +62,7 @@ class LuckyReferee:
     @property
     def view(self) -> View:
         sights, homes = self._survey.sights, self._targets.homes
-        missing = tuple(common.TARGET[kind] for kind in TARGETS if kind not in homes)
+        missing = tuple(words.TARGET[kind] for kind in TARGETS if kind not in homes)
         hints = [phrases.CANNOT_SEE(targets=missing)] if missing else []
         if sights and max(sight.length for sight in sights) < SMALLEST_CARD:
             hints.append(phrases.TOO_SMALL)

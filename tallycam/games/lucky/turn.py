@@ -14,11 +14,10 @@ from tallycam.engine.lucky import (
     judge,
     slap_winner,
 )
-from tallycam.games.lucky import phrases
+from tallycam.games.lucky import phrases, words
 from tallycam.games.lucky.notices import describe
 from tallycam.games.lucky.pulls import Pull
 from tallycam.games.lucky.slaps import Slap
-from tallycam.table import phrases as common
 from tallycam.table.notices import Ask, Choice
 
 CORRECT_ODDS = 10  # to one, that a target was grabbed by its owner rather than by a given other
@@ -139,7 +138,7 @@ class Turn:
     def _pull_question(self, pull: Pull) -> Ask:
         phrase = phrases.WHO_TOUCHED if pull.is_touch else phrases.WHO_GRABBED
         name = f"{self.number}-{pull.target}-{pull.time:.2f}-{self.setup.seat(pull.likeliest)}"
-        return Ask(name, phrase(target=common.TARGET[pull.target]), _who(tuple(pull.chances)))
+        return Ask(name, phrase(target=words.TARGET[pull.target]), _who(tuple(pull.chances)))
 
 
 def _who(players: tuple[str, ...]) -> tuple[Choice, ...]:
