@@ -1,5 +1,6 @@
 """The cameras on this machine."""
 
+import queue
 import sys
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -12,7 +13,9 @@ from tallycam.vision.cards import Image
 from tallycam.vision.sources.video import VideoError
 
 WANTED_SIZE = (1920, 1080)
-BACKEND = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+PERMISSION_WAIT = 60.0  # seconds for a person to answer macOS's question
+# OpenCV's headless Windows build has no Media Foundation.
+BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,28 @@ def find_camera(wanted: str) -> Camera | None:
     return matches[0] if matches else None
 
 
+def await_permission() -> None:
+    """macOS asks its user once. OpenCV would ask too, but fails without waiting for the answer."""
+    if BACKEND != cv2.CAP_AVFOUNDATION:
+        return
+    from AVFoundation import AVCaptureDevice, AVMediaTypeVideo
+
+    answers: queue.SimpleQueue[bool] = queue.SimpleQueue()
+    # The answer comes on a thread of the system's, and at once if it was given before.
+    AVCaptureDevice.requestAccessForMediaType_completionHandler_(
+        AVMediaTypeVideo, lambda granted: answers.put(granted)
+    )
+    try:
+        granted = answers.get(timeout=PERMISSION_WAIT)
+    except queue.Empty:
+        raise VideoError("macOS is asking about the camera: allow it, and try again") from None
+    if not granted:
+        raise VideoError(
+            "macOS does not let tallycam use the camera: allow your terminal under "
+            "System Settings, Privacy & Security, Camera"
+        )
+
+
 def pictures_from(camera: Camera) -> Generator[Image, None, None]:
     """A camera's pictures until it is unplugged. It may come back under another number."""
     namesakes = [other for other in list_cameras() if other.name == camera.name]
@@ -53,11 +78,17 @@ def pictures_from(camera: Camera) -> Generator[Image, None, None]:
                 f"the camera {camera.name} cannot be opened: another program may be using it, "
                 "or this one may need permission"
             )
-        # Uncompressed, most webcams manage only five frames a second at this size.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
+        for setting, value in _settings():
+            capture.set(setting, value)
         while (result := capture.read())[0]:
             yield np.asarray(result[1], np.uint8)
     finally:
         capture.release()
+
+
+def _settings() -> list[tuple[int, int]]:
+    """Uncompressed, most webcams manage only five frames a second at the size that we want."""
+    size = [(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0]), (cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])]
+    compression = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
+    # DirectShow forgets the compression at a change of size; V4L2 offers sizes by compression.
+    return size + compression if BACKEND == cv2.CAP_DSHOW else compression + size

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import Frame, Image
-from tallycam.vision.sources.cameras import find_camera, pictures_from
+from tallycam.vision.sources.cameras import await_permission, find_camera, pictures_from
 from tallycam.vision.sources.live import LiveSource
 from tallycam.vision.sources.photos import begins_as_photo, is_photo, load_photo, photos_in
 from tallycam.vision.sources.video import Video, VideoError
@@ -67,6 +67,7 @@ def open_camera(wanted: str, on_outage: OnOutage = lambda lost: None) -> Source:
     camera = find_camera(wanted)
     if camera is None:
         raise VideoError(f"there is no camera {wanted}; `tallycam cameras` lists them")
+    await_permission()
     return LiveSource(camera.name, partial(pictures_from, camera), on_outage=on_outage)
 
 

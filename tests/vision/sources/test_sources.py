@@ -7,6 +7,8 @@ import threading
 import time
 from fractions import Fraction
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import av
 import cv2
@@ -118,6 +120,7 @@ def plugged(monkeypatch):
 
     monkeypatch.setattr(cv2, "VideoCapture", capture)
     monkeypatch.setattr(cameras, "enumerate_cameras", listed)
+    monkeypatch.setattr(cameras, "BACKEND", cv2.CAP_V4L2)
     return devices
 
 
@@ -235,6 +238,53 @@ def test_cameras_are_listed_by_number_and_name(plugged):
 def test_a_camera_name_that_fits_two_is_refused(plugged):
     with pytest.raises(TallycamError, match="more than one camera"):
         open_source("camera")
+
+
+def test_this_build_of_opencv_has_the_backends_that_we_ask_for():
+    assert cv2.videoio_registry.hasBackend(cameras.BACKEND)
+    assert cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
+
+
+@pytest.mark.parametrize(("backend", "place"), [(cv2.CAP_DSHOW, -1), (cv2.CAP_V4L2, 0)])
+def test_compression_is_set_when_the_driver_will_keep_it(backend, place, plugged, monkeypatch):
+    driver = Mock(**{"read.return_value": (False, None)})
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: driver)
+    monkeypatch.setattr(cameras, "BACKEND", backend)
+    list(cameras.pictures_from(cameras.find_camera("0")))
+    assert driver.set.call_args_list[place].args[0] == cv2.CAP_PROP_FOURCC
+
+
+@pytest.fixture
+def mac(plugged, monkeypatch):
+    """Stands in for macOS's question. Its user gives `answer` after a moment, or never."""
+    user = SimpleNamespace(answer=None)
+
+    def ask(_media, reply):
+        if user.answer is not None:
+            threading.Timer(0.05, reply, [user.answer]).start()
+
+    device = SimpleNamespace(requestAccessForMediaType_completionHandler_=ask)
+    framework = SimpleNamespace(AVCaptureDevice=device, AVMediaTypeVideo="vide")
+    monkeypatch.setitem(sys.modules, "AVFoundation", framework)
+    monkeypatch.setattr(cameras, "BACKEND", cv2.CAP_AVFOUNDATION)
+    return user
+
+
+def test_a_mac_waits_for_its_users_permission(mac):
+    mac.answer = True
+    assert is_upright(next(iter(open_source("table"))).image)
+
+
+def test_a_mac_that_refuses_says_where_to_allow_it(mac):
+    mac.answer = False
+    with pytest.raises(TallycamError, match="Privacy & Security"):
+        open_source("table")
+
+
+def test_a_mac_does_not_wait_for_ever(mac, monkeypatch):
+    monkeypatch.setattr(cameras, "PERMISSION_WAIT", 0.01)
+    with pytest.raises(TallycamError, match="allow it, and try again"):
+        open_source("table")
 
 
 def test_a_slow_reader_gets_the_newest_frame():
