@@ -34,6 +34,9 @@ class Server(uvicorn.Server):
             uvicorn.Config(
                 create_app(self.access),
                 log_level="warning",
+                # Windows' usual loop stops listening for good if a client resets before it is
+                # accepted: https://github.com/python/cpython/issues/93821
+                loop="asyncio:SelectorEventLoop",
                 proxy_headers=False,
                 server_header=False,
                 ssl_context_factory=(lambda *_: tls) if tls else None,
@@ -53,7 +56,7 @@ class Server(uvicorn.Server):
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port))
+        listener = socket.create_server((host, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = "it is in use, perhaps by another tallycam"
@@ -62,6 +65,9 @@ def _listen(host: str, port: int) -> socket.socket:
         raise TallycamError(
             f"cannot listen on port {port}: {cause}. Choose another with --port"
         ) from error
+    # Connections inherit it. Without it, an answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _tls(access: Access) -> ssl.SSLContext:

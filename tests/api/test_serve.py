@@ -1,5 +1,6 @@
 """The `serve` command, as a process."""
 
+import asyncio
 import re
 import signal
 import socket
@@ -40,6 +41,20 @@ def test_ctrl_c_ends_it_quietly_with_a_screen_open_and_a_film_playing(serve):
 def test_it_listens_on_loopback_only():
     with Server(0).listener as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
+
+
+def test_connections_send_without_delay():
+    with Server(0).listener as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_windows_does_not_get_the_loop_that_a_reset_ends(monkeypatch):
+    server = Server(0)
+    with server.listener, monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        assert server.config.get_loop_factory() is asyncio.SelectorEventLoop
 
 
 def test_the_manuals_example_runs(serve, monkeypatch):
