@@ -6,12 +6,14 @@ The token and the certificate are kept, so that a phone goes on after the server
 import secrets
 import tempfile
 from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
 
 import ifaddr
-import trustme
 
+from tallycam.api.certificate import is_current, issue
 from tallycam.api.guard import LOOPBACK_HOSTS, Access
 from tallycam.errors import TallycamError
 from tallycam.home import data_folder
@@ -44,21 +46,18 @@ def access(own_addresses: list[str], port: int) -> Access:
 
 
 def certificate(access: Access) -> Path:
-    """A key and its certificate. The authority that signs it is thrown away at once."""
-
-    def issue() -> bytes:
-        authority = trustme.CA(organization_name="tallycam")
-        leaf = authority.issue_cert(*sorted(access.hosts), organization_name="tallycam")
-        return leaf.private_key_and_cert_chain_pem.bytes()
-
-    return _kept("certificate.pem", issue)
+    """A key and its certificate. Each new one makes every browser warn again."""
+    now = datetime.now(UTC)
+    return _kept("certificate.pem", lambda: issue(access.hosts, now), partial(is_current, now=now))
 
 
-def _kept(name: str, make: Callable[[], bytes]) -> Path:
-    """A file that only its owner can read, made on first use."""
+def _kept(
+    name: str, make: Callable[[], bytes], will_do: Callable[[bytes], bool] = lambda content: True
+) -> Path:
+    """A file that only its owner can read, made on first use and when it will no longer do."""
     path = data_folder() / "lan" / name
     try:
-        if not path.exists():
+        if not (path.exists() and will_do(path.read_bytes())):
             path.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
                 draft.write(make())

@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
-from fpdf import FPDF
-
-from tallycam.datasets.printing import faces
+from tallycam.datasets.printing import faces, pdf
 from tallycam.datasets.printing.faces import Size
 from tallycam.datasets.printing.makeup import PrintedCard, knock_cards, lucky_cards
 
@@ -14,7 +12,8 @@ PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
 BLOCK = Size(180, 252)
 """The cards of one sheet, edge to edge, in its middle. It fits both papers."""
 
-_MARK_GAP, _MARK_LENGTH = 1.5, 4.0
+_MARK_GAP, _MARK_LENGTH, _MARK_WIDTH = 1.5, 4.0, 0.15
+_CAPTION_SIZE = 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,48 +37,45 @@ DECKS = {"lucky": PracticeDeck(lucky_cards, 3), "knock": PracticeDeck(knock_card
 def deck_pdf(game: str, paper: str = "a4", *, backs: bool = False) -> bytes:
     """With `backs`, each sheet is followed by its reverse, for printing on both sides."""
     deck, page = DECKS[game], PAPERS[paper]
-    pdf = FPDF(format=(page.width, page.height))
-    pdf.set_title(f"tallycam practice deck: {game}")
-    pdf.set_font("helvetica", size=7)
-    sheets = deck.sheets()
+    sheets, sides = deck.sheets(), []
     for number, cards in enumerate(sheets, start=1):
-        _add_page(pdf, deck, [faces.face(card, deck.card_size) for card in cards])
-        _add_cut_marks(pdf, deck, f"tallycam {game}, sheet {number} of {len(sheets)}")
+        fronts = _laid_out(page, deck, [faces.face(card, deck.card_size) for card in cards])
+        caption = f"tallycam {game}, sheet {number} of {len(sheets)}"
+        sides.append(fronts + _cut_marks(page, deck, caption))
         if backs:
-            _add_page(pdf, deck, [faces.back(deck.card_size)] * len(cards), reverse=True)
-    return bytes(pdf.output())
+            designs = [faces.back(deck.card_size)] * len(cards)
+            sides.append(_laid_out(page, deck, designs, reverse=True))
+    artwork = files(__package__).joinpath("artwork.svg").read_text("utf-8")
+    drawings = (artwork.replace("</svg>", f"{side}</svg>") for side in sides)
+    return pdf.document(f"tallycam practice deck: {game}", page.width, page.height, drawings)
 
 
-def _add_page(
-    pdf: FPDF, deck: PracticeDeck, designs: Sequence[str], *, reverse: bool = False
-) -> None:
-    pdf.add_page()
+def _laid_out(
+    page: Size, deck: PracticeDeck, designs: Sequence[str], *, reverse: bool = False
+) -> str:
     size, middle = deck.card_size, (deck.side_by_side - 1) / 2
     cards = ""
     for index, design in enumerate(designs):
         row, column = divmod(index, deck.side_by_side)
-        x = pdf.w / 2 + (column - middle) * size.width * (-1 if reverse else 1)
-        y = pdf.h / 2 + (row - middle) * size.height
+        x = page.width / 2 + (column - middle) * size.width * (-1 if reverse else 1)
+        y = page.height / 2 + (row - middle) * size.height
         cards += f'<g transform="translate({x:.3f} {y:.3f})">{design}</g>'
-    svg = files(__package__).joinpath("artwork.svg").read_text("utf-8")
-    svg = svg.replace("<svg ", f'<svg viewBox="0 0 {pdf.w:.3f} {pdf.h:.3f}" ')
-    pdf.image(svg.replace("</svg>", f"{cards}</svg>").encode(), 0, 0, pdf.w, pdf.h)
+    return cards
 
 
-def _add_cut_marks(pdf: FPDF, deck: PracticeDeck, caption: str) -> None:
+def _cut_marks(page: Size, deck: PracticeDeck, caption: str) -> str:
     """Firm in the margins for a trimmer, and faint across the sheet for scissors."""
-    left, top = (pdf.w - BLOCK.width) / 2, (pdf.h - BLOCK.height) / 2
+    left, top = (page.width - BLOCK.width) / 2, (page.height - BLOCK.height) / 2
     right, bottom = left + BLOCK.width, top + BLOCK.height
     near, far = _MARK_GAP, _MARK_GAP + _MARK_LENGTH
-    pdf.set_line_width(0.15)
+    faint = firm = ""
     for cut in range(deck.side_by_side + 1):
         x, y = left + cut * deck.card_size.width, top + cut * deck.card_size.height
-        pdf.set_draw_color(220)
-        pdf.line(x, top, x, bottom)
-        pdf.line(left, y, right, y)
-        pdf.set_draw_color(0)
-        pdf.line(x, top - far, x, top - near)
-        pdf.line(x, bottom + near, x, bottom + far)
-        pdf.line(left - far, y, left - near, y)
-        pdf.line(right + near, y, right + far, y)
-    pdf.text(left + near, bottom + far, caption)
+        faint += f"M{x} {top}V{bottom}M{left} {y}H{right}"
+        firm += f"M{x} {top - far}V{top - near}M{x} {bottom + near}V{bottom + far}"
+        firm += f"M{left - far} {y}H{left - near}M{right + near} {y}H{right + far}"
+    return (
+        f'<g fill="none" stroke-width="{_MARK_WIDTH}">'
+        f'<path d="{faint}" stroke="#dcdcdc"/><path d="{firm}" stroke="#000000"/></g>'
+        f'<text x="{left + near}" y="{bottom + far}" font-size="{_CAPTION_SIZE}">{caption}</text>'
+    )
