@@ -40,7 +40,11 @@ def find_camera(wanted: str) -> Camera | None:
     ]
     if len(matches) > 1:
         choices = ", ".join(f"{camera.number} ({camera.name})" for camera in matches)
-        raise VideoError(f"{wanted} could be more than one camera; give a number: {choices}")
+        raise VideoError(
+            "{name} could be more than one camera; give a number: {choices}",
+            name=wanted,
+            choices=choices,
+        )
     return matches[0] if matches else None
 
 
@@ -70,13 +74,14 @@ def pictures_from(camera: Camera) -> Generator[Image, None, None]:
     """A camera's pictures until it is unplugged. It may come back under another number."""
     namesakes = [other for other in list_cameras() if other.name == camera.name]
     if not namesakes:
-        raise VideoError(f"the camera {camera.name} is not plugged in")
+        raise VideoError("the camera {name} is not plugged in", name=camera.name)
     capture = cv2.VideoCapture((camera if camera in namesakes else namesakes[0]).number, BACKEND)
     try:
         if not capture.isOpened():
             raise VideoError(
-                f"the camera {camera.name} cannot be opened: another program may be using it, "
-                "or this one may need permission"
+                "the camera {name} cannot be opened: another program may be using it, "
+                "or this one may need permission",
+                name=camera.name,
             )
         for setting, value in _settings():
             capture.set(setting, value)

@@ -79,7 +79,7 @@ class LiveSource:
             )
             arrival = self._take(0)
             if arrival is None and not self._closed:
-                raise self._failure or VideoError(f"{self.name}: no picture came")
+                raise self._failure or VideoError("{name}: no picture came", name=self.name)
             return arrival
 
     def _take(self, timeout: float) -> tuple[Image, float] | None:
@@ -112,7 +112,7 @@ class LiveSource:
     def _read(self) -> None:
         me = threading.current_thread()
         while self._reader is me:
-            failure: TallycamError = VideoError(f"{self.name}: no picture came")
+            failure: TallycamError = VideoError("{name}: no picture came", name=self.name)
             try:
                 with contextlib.closing(self._connect()) as pictures:
                     for image in pictures:

@@ -13,6 +13,7 @@ import PIL.Image
 import PIL.ImageOps
 
 from tallycam.errors import TallycamError
+from tallycam.language import Phrase
 from tallycam.vision.cards import Image
 
 MAX_BYTES = 100_000_000
@@ -39,9 +40,13 @@ warnings.filterwarnings("ignore", category=PIL.Image.DecompressionBombWarning)
 class PhotoError(TallycamError):
     """A photo cannot be used. `cause` says why; the message also names the file, if it has one."""
 
-    def __init__(self, cause: str, file: str | os.PathLike[str] | None = None) -> None:
-        super().__init__(cause if file is None else f"{os.fspath(file)}: {cause}")
-        self.cause = cause
+    def __init__(
+        self, cause: str | Phrase, file: str | os.PathLike[str] | None = None, **blanks: object
+    ) -> None:
+        why = TallycamError(cause, **blanks).phrase
+        named = [] if file is None else [Phrase.literal(os.fspath(file))]
+        super().__init__(Phrase.joined([*named, why], ": "))
+        self.cause = why.text()
 
 
 def load_photo(source: str | os.PathLike[str] | bytes, *, max_pixels: int = MAX_PIXELS) -> Image:
@@ -53,7 +58,7 @@ def load_photo(source: str | os.PathLike[str] | bytes, *, max_pixels: int = MAX_
     try:
         return _decode(_file_content(Path(source)), max_pixels)
     except PhotoError as error:
-        raise PhotoError(error.cause, source) from error
+        raise PhotoError(error.phrase, source) from error
 
 
 def is_photo(path: Path) -> bool:
@@ -110,7 +115,7 @@ def _file_content(path: Path) -> bytes:
 
 def _check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise PhotoError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+        raise PhotoError("the file is larger than the limit of {size} MB", size=MAX_BYTES // 10**6)
 
 
 def _decode(content: bytes, max_pixels: int) -> Image:
@@ -145,8 +150,11 @@ def _open(content: bytes) -> PIL.Image.Image:
 
 
 def _too_large(max_pixels: int) -> PhotoError:
-    limit = f"{max_pixels / 10**6:g} megapixels, and {MAX_SIDE} pixels a side"
-    return PhotoError(f"the picture is too large: the limit is {limit}")
+    return PhotoError(
+        "the picture is too large: the limit is {area} megapixels, and {side} pixels a side",
+        area=f"{max_pixels / 10**6:g}",
+        side=MAX_SIDE,
+    )
 
 
 def _to_rgb(picture: PIL.Image.Image) -> PIL.Image.Image:

@@ -66,7 +66,7 @@ def open_camera(wanted: str, on_outage: OnOutage = lambda lost: None) -> Source:
     """A camera by its number or name, and never a file or a stream."""
     camera = find_camera(wanted)
     if camera is None:
-        raise VideoError(f"there is no camera {wanted}; `tallycam cameras` lists them")
+        raise VideoError("there is no camera {name}; `tallycam cameras` lists them", name=wanted)
     await_permission()
     return LiveSource(camera.name, partial(pictures_from, camera), on_outage=on_outage)
 
