@@ -37,6 +37,12 @@ SECTIONS = {
 }
 """Each command is in the module of its name, which is imported only when it is called for."""
 
+FIRST_STEPS = {
+    "tallycam serve": "to play; add --lan to use phones",
+    "tallycam demo": "to see it work, with no cards and no camera",
+    "tallycam deck print lucky": "for a deck to cut out",
+}
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -64,6 +70,10 @@ class _Commands(click.Group):
             with formatter.section(heading):
                 formatter.write_dl([(name.ljust(width), text) for name, text in commands.items()])
 
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("To begin, type"):
+            formatter.write_dl(list(FIRST_STEPS.items()))
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -74,11 +84,15 @@ class _Commands(click.Group):
 @click.group(
     "tallycam",
     cls=_Commands,
+    invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="tallycam", message="tallycam %(version)s")
-def app() -> None:
+@click.pass_context
+def app(ctx: click.Context) -> None:
     """Point a camera at a card game: it reads the cards, applies the rules and keeps the score."""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
 
 
 def main() -> None:

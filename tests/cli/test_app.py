@@ -17,6 +17,12 @@ def test_every_command_is_listed_and_has_help(name):
     assert f"Usage: tallycam {name} " in run(name, "--help").stdout
 
 
+def test_the_bare_command_ends_with_what_to_do_next():
+    result = run()
+    assert result.exit_code == 0
+    assert "tallycam serve" in result.stdout.partition("To begin")[2]
+
+
 def test_a_mistyped_command_gets_a_suggestion():
     result = run("wacth")
     assert result.exit_code == 2 and "'watch'" in result.stderr
