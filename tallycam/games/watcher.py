@@ -12,7 +12,8 @@ from tallycam.table import phrases
 from tallycam.table.family import family_of
 from tallycam.table.notices import Ask, Notice, Say
 from tallycam.table.playback import Playback
-from tallycam.table.referee import AnswerError, Referee, View
+from tallycam.table.questions import AnswerError
+from tallycam.table.referee import Referee, View
 from tallycam.table.seats import Seats
 from tallycam.table.table import Table
 from tallycam.vision.cards import Frame
@@ -44,37 +45,39 @@ class Watcher:
         self._mirror_check_due = 0.0 if expected.numbers else math.inf
 
     def see(self, frame: Frame) -> list[Notice]:
-        with self.table.lock:
+        with self.table.attended() as heard:
             if self.table.settings.mirror:
                 frame = replace(frame, image=flipped(frame.image))
             self.frame = frame
             motion = self._detector.look(frame)
             if not motion.still:
                 self._playback.keep(frame)
-            notices = self._referee.see(frame, motion)
+            notices = [*heard, *self._referee.see(frame, motion)]
             if motion.still and frame.time >= self._mirror_check_due:
                 notices += self._check_for_mirror(frame)
             return notices
+        return heard
 
     def answer(self, question: str, choice: str) -> list[Notice]:
         """Takes the ids of one of `questions` and of one of its choices."""
         with self.table.lock:
             ask = next((each for each in self._referee.questions if each.id == question), None)
             if ask is None:
-                raise AnswerError("that question is no longer open")
+                return self.table.answer(question, choice)
             if choice not in (choices := [each.id for each in ask.choices]):
                 raise AnswerError(f"the answer must be one of {', '.join(choices)}")
             return self._referee.answer(question, choice)
 
     def finish(self) -> list[Notice]:
         """Call it when the source ends. Open questions can still be answered."""
-        with self.table.lock:
-            return self._referee.finish()
+        with self.table.attended() as heard:
+            return [*heard, *self._referee.finish()]
+        return heard
 
     @property
     def questions(self) -> Sequence[Ask]:
         with self.table.lock:
-            return tuple(self._referee.questions)
+            return (*self.table.questions, *self._referee.questions)
 
     @property
     def view(self) -> View:

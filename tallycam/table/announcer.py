@@ -36,6 +36,11 @@ def announce_correction(before: State, after: State, mode: SayMode, how: Phrase)
     return _heard([*notices, Say(how), *_result(before, after)], mode)
 
 
+def announce_result(before: State, after: State, mode: SayMode) -> list[Notice]:
+    """After a change to no event. An answer that confirms a guess may still crown somebody."""
+    return _heard(list(_result(before, after)), mode)
+
+
 def tell(state: State) -> list[Notice]:
     """What to say on request, in any mode."""
     return [Say(Phrase.joined(family_of(state.setup.game).tell(state), ". "))]

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from tallycam.engine import Event, Game, Setup, State
 from tallycam.errors import TallycamError
 from tallycam.language import Phrase
-from tallycam.table.notices import Notice
+from tallycam.table import phrases
+from tallycam.table.notices import Ask, Notice
 
 if TYPE_CHECKING:
     from tallycam.table.announcer import SayMode
     from tallycam.table.referee import Referee
+    from tallycam.table.table import Table
     from tallycam.vision.cards import Expectation
 
 GameState = TypeVar("GameState", bound=State)
@@ -45,6 +47,18 @@ class Family(ABC, Generic[GameState]):
     def corrections(self, before: GameState, after: GameState) -> Iterable[Notice]:
         """What an undo or an edit has changed besides the scores."""
         return ()
+
+    def name(self, before: GameState, after: GameState) -> Phrase:
+        """What Undo calls the play that led from one to the other. It must not spoil a race."""
+        return phrases.THE_END if after.stopped > before.stopped else phrases.THE_MOVE
+
+    def questions(self, table: "Table") -> Iterable[Ask]:
+        """Those of its `INQUIRY` notes. A plain `Question` needs nothing of its family."""
+        return ()
+
+    def answer(self, table: "Table", question: str, choice: str) -> list[Notice]:
+        """Takes the ids of one of its `questions` and of one of that one's choices."""
+        raise NotImplementedError
 
     @abstractmethod
     def tell(self, state: GameState) -> Iterable[Phrase]:

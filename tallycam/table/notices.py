@@ -74,6 +74,8 @@ class Ask(Notice):
     id: str
     phrase: Phrase
     choices: tuple[Choice, ...]
+    picture: str | None = None
+    """Of the moment in question, by its name at the table."""
 
     def line(self, secret: bool) -> Phrase:
         choices = Phrase.joined((choice.label for choice in self.choices), " / ")

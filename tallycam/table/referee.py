@@ -4,16 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from tallycam.errors import TallycamError
 from tallycam.language import Phrase
 from tallycam.table.notices import Ask, Notice
 from tallycam.table.seats import Seats
 from tallycam.vision.cards import Card, Frame
 from tallycam.vision.tracking.motion import Motion
-
-
-class AnswerError(TallycamError):
-    """An answer fits no open question."""
 
 
 @dataclass(frozen=True)

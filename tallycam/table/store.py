@@ -2,15 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from tallycam.engine import Game, Record, Setup, State
-from tallycam.engine.records import event_from_json, event_to_json
+from tallycam.engine import Game, Record, State
 from tallycam.engine.shapes import plain
 from tallycam.errors import TallycamError
 from tallycam.home import data_folder
@@ -24,6 +24,17 @@ _IDS = range(1, 2**63)
 
 class NoSuchGameError(TallycamError):
     pass
+
+
+class DamagedGameError(StoreError):
+    def __init__(self, game_id: int, cause: Exception) -> None:
+        super().__init__(
+            "saved game {id} is damaged or from a newer tallycam ({cause});"
+            " `tallycam games delete {id}` removes it",
+            id=game_id,
+            cause=cause,
+        )
+        self.game_id = game_id
 
 
 class StaleError(TallycamError):
@@ -48,9 +59,11 @@ class Summary:
 
 @dataclass(frozen=True)
 class Saved:
-    setup: Setup
-    settings: Settings
     log: Log
+    settings: Settings
+    record: str = field(default_factory=lambda: uuid.uuid4().hex)
+    """The id of its record."""
+    started: datetime = field(default_factory=lambda: datetime.now(UTC))
 
 
 class Store:
@@ -59,64 +72,97 @@ class Store:
     def __init__(self, folder: Path | None = None) -> None:
         self.path = (folder or data_folder()) / FILE_NAME
 
-    def games(self) -> list[Summary]:
-        """The most recently played first."""
+    def games(
+        self, on_damage: Callable[[DamagedGameError], object] = lambda _: None
+    ) -> list[Summary]:
+        """The most recently played first. One that is damaged is reported and left out."""
         query = "SELECT id, result, started, updated FROM games ORDER BY updated DESC, id DESC"
         with transaction(self.path, write=False) as database:
-            return [_summary(*row) for row in database.execute(query)]
+            rows = database.execute(query).fetchall()
+        games = []
+        for row in rows:
+            try:
+                games.append(_summary(*row))
+            except DamagedGameError as error:
+                on_damage(error)
+        return games
+
+    def find(self, record: str) -> int | None:
+        """The game whose record has this id."""
+        with transaction(self.path, write=False) as database:
+            found = database.execute("SELECT id FROM games WHERE record = ?", (record,))
+            return next((game_id for (game_id,) in found), None)
 
     def load(self, game_id: int) -> Saved:
         with transaction(self.path, write=False) as database:
-            _check_exists(database, game_id)
-            setup_json, settings_json = database.execute(
-                "SELECT setup, settings FROM games WHERE id = ?", (game_id,)
-            ).fetchone()
-            changes = database.execute(
-                "SELECT action, at, dropped, events FROM changes WHERE game = ? ORDER BY revision",
-                (game_id,),
-            ).fetchall()
-        with _decoding(game_id):
-            setup, log = Record.parse(setup_json).setup, Log()
-            for action, at, dropped, events_json in changes:
-                events = tuple(event_from_json(each, setup) for each in json.loads(events_json))
-                log.enter(Change(at, dropped, events, Action(action)))
-            return Saved(setup, Settings.from_json(json.loads(settings_json)), log)
+            setup, settings, record, started = _game(database, game_id)
+            rows = _changes_after(database, game_id, 0)
+        with decoding(game_id):
+            log = Log(Record.parse(setup).setup)
+            for action, change in rows:
+                log.enter(log.read(Action(action), json.loads(change)))
+            return Saved(log, _settings(settings), record, datetime.fromisoformat(started))
 
-    def create(self, settings: Settings, changes: Sequence[Change], state: State) -> int:
+    def news(self, game_id: int, log: Log) -> tuple[Settings, Iterator[Change]]:
+        """The settings, and the changes that the log lacks. Enter each before taking the next."""
+        with transaction(self.path, write=False) as database:
+            _, settings, *_ = _game(database, game_id)
+            rows = _changes_after(database, game_id, log.serial)
+        changes = (log.read(Action(action), json.loads(change)) for action, change in rows)
+        with decoding(game_id):
+            return _settings(settings), changes
+
+    def create(self, saved: Saved, changes: Sequence[Change], state: State) -> int:
         """Saves a new game, which these changes have brought to this state, and gives its id."""
-        setup, now = json.dumps(Record(state.setup).to_json()), _now()
+        setup, settings = Record(saved.log.setup).to_json(), plain(saved.settings)
+        started = _stamp(saved.started)
         with transaction(self.path, write=True) as database:
             game_id: int = database.execute(
-                "INSERT INTO games (setup, settings, result, started, updated)"
-                " VALUES (?, ?, ?, ?, ?)",
-                (setup, json.dumps(plain(settings)), _result(state), now, now),
+                "INSERT INTO games (setup, settings, result, started, updated, record)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                (
+                    *(json.dumps(setup), json.dumps(settings), _result(state)),
+                    *(started, started, saved.record),
+                ),
             ).lastrowid  # type: ignore[assignment]
             _insert(database, game_id, enumerate(changes, 1))
         return game_id
 
-    def add(self, game_id: int, revision: int, change: Change, state: State) -> None:
-        """Saves the change that makes this revision, unless another process got there first."""
+    def add(self, game_id: int, serial: int, change: Change, state: State) -> None:
+        """Saves the change with this number, unless another process got there first."""
         with transaction(self.path, write=True) as database:
-            _check_exists(database, game_id)
+            _game(database, game_id)
             try:
-                _insert(database, game_id, [(revision, change)])
+                _insert(database, game_id, [(serial, change)])
             except sqlite3.IntegrityError:
                 raise StaleError("another tallycam has changed this game meanwhile") from None
             database.execute(
                 "UPDATE games SET result = ?, updated = ? WHERE id = ?",
-                (_result(state), _now(), game_id),
+                (_result(state), _stamp(datetime.now(UTC)), game_id),
             )
+
+    def add_picture(self, game_id: int, name: str, jpeg: bytes) -> None:
+        with transaction(self.path, write=True) as database:
+            _game(database, game_id)
+            insert = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)"
+            database.execute(insert, (game_id, name, jpeg))
+
+    def picture(self, game_id: int, name: str) -> bytes | None:
+        query = "SELECT jpeg FROM pictures WHERE game = ? AND name = ?"
+        with transaction(self.path, write=False) as database:
+            return next((jpeg for (jpeg,) in database.execute(query, (game_id, name))), None)
 
     def configure(self, game_id: int, settings: Settings) -> None:
         with transaction(self.path, write=True) as database:
-            _check_exists(database, game_id)
+            _game(database, game_id)
             database.execute(
                 "UPDATE games SET settings = ? WHERE id = ?", (json.dumps(plain(settings)), game_id)
             )
 
     def delete(self, game_id: int) -> None:
         with transaction(self.path, write=True) as database:
-            _check_exists(database, game_id)
+            _game(database, game_id)
+            database.execute("PRAGMA secure_delete = ON")  # It may hold people's photos.
             database.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
     def delete_if_unplayed(self, game_id: int) -> None:
@@ -124,26 +170,33 @@ class Store:
         with transaction(self.path, write=True) as database:
             database.execute(
                 "DELETE FROM games WHERE id = ?"
-                " AND NOT EXISTS (SELECT 1 FROM changes WHERE game = games.id)",
+                " AND NOT EXISTS (SELECT 1 FROM timeline WHERE game = games.id)",
                 (game_id,),
             )
 
 
-def _check_exists(database: sqlite3.Connection, game_id: int) -> None:
-    query = "SELECT 1 FROM games WHERE id = ?"
-    if game_id not in _IDS or database.execute(query, (game_id,)).fetchone() is None:
-        raise NoSuchGameError(f"there is no saved game {game_id}")
+def _game(database: sqlite3.Connection, game_id: int) -> tuple[str, str, str, str]:
+    query = "SELECT setup, settings, record, started FROM games WHERE id = ?"
+    row = database.execute(query, (game_id,)).fetchone() if game_id in _IDS else None
+    if row is None:
+        raise NoSuchGameError("there is no saved game {id}", id=game_id)
+    return tuple(row)
+
+
+def _changes_after(database: sqlite3.Connection, game_id: int, serial: int) -> list[Any]:
+    query = "SELECT action, change FROM timeline WHERE game = ? AND serial > ? ORDER BY serial"
+    return database.execute(query, (game_id, serial)).fetchall()
 
 
 def _insert(
     database: sqlite3.Connection, game_id: int, changes: Iterable[tuple[int, Change]]
 ) -> None:
-    for revision, change in changes:
-        events = json.dumps([event_to_json(event) for event in change.events])
-        database.execute(
-            "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)",
-            (game_id, revision, change.action, change.at, change.drop, events),
-        )
+    rows = ((game_id, n, change.action, json.dumps(change.to_json())) for n, change in changes)
+    database.executemany("INSERT INTO timeline VALUES (?, ?, ?, ?)", rows)
+
+
+def _settings(text: str) -> Settings:
+    return Settings.from_json(json.loads(text))
 
 
 def _result(state: State) -> str:
@@ -152,24 +205,21 @@ def _result(state: State) -> str:
 
 
 def _summary(game_id: int, result_json: str, started: str, updated: str) -> Summary:
-    with _decoding(game_id):
+    with decoding(game_id):
         result = json.loads(result_json)
         game, scores, winners = Game(result["game"]), result["scores"], tuple(result["winners"])
         times = datetime.fromisoformat(started), datetime.fromisoformat(updated)
         return Summary(game_id, game, scores, result["over"], winners, *times)
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+def _stamp(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 @contextmanager
-def _decoding(game_id: int) -> Iterator[None]:
+def decoding(game_id: int) -> Iterator[None]:
     """SQLite keeps no checksums, so a damaged page can come back as nonsense."""
     try:
         yield
-    except (TallycamError, ValueError, TypeError, LookupError) as error:
-        raise StoreError(
-            f"saved game {game_id} is damaged or from a newer tallycam ({error});"
-            f" `tallycam games delete {game_id}` removes it"
-        ) from None
+    except (TallycamError, ValueError, TypeError, LookupError, AttributeError) as error:
+        raise DamagedGameError(game_id, error) from None

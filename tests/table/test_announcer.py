@@ -146,7 +146,7 @@ def test_an_undo_tells_how_things_stand():
     table.apply(TypeRound({"Ana": 4, "Ben": -2}))
     scores, say = lines(table.undo())
     assert scores["scores"] == {"Ana": 0, "Ben": 0}
-    assert say["text"] == "Taken back. Totals: Ana 0, Ben 0"
+    assert say["text"] == "Taken back: the score of round 1. Totals: Ana 0, Ben 0"
 
 
 def test_a_question_lists_its_choices():

@@ -16,6 +16,8 @@ from tallycam.engine import Setup
 from tallycam.engine.lucky import SetPile
 from tallycam.table import database
 from tallycam.table.database import StoreError
+from tallycam.table.log import Note
+from tallycam.table.settings import Settings
 from tallycam.table.store import StaleError, Store
 from tallycam.table.table import Table
 
@@ -133,7 +135,8 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written(file_m
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda saved: b"not a database" * 99, lambda saved: saved[: len(saved) // 2]]
+    "damage",
+    [lambda saved: b"not a database" * 99, lambda saved: saved[: len(saved) // 2], lambda _: b""],
 )
 def test_a_damaged_file_is_named_and_left_as_it_is(damage):
     Table.start(SETUP, Store())
@@ -146,16 +149,37 @@ def test_a_damaged_file_is_named_and_left_as_it_is(damage):
 
 
 @pytest.mark.parametrize(
-    "damage", ["events = '[{'", "events = '7'", "at = 9", "action = 'undo'", "at = 'x'"]
+    "damage",
+    [
+        *("change = '[{'", "change = '7'", "action = 'undo'", "change = CAST(x'ff' AS TEXT)"),
+        *("change = replace(change, '[[0', '[[9')", "change = replace(change, ': 1', ': 99')"),
+    ],
 )
 def test_one_damaged_game_leaves_the_others_usable(damage):
     for _ in range(2):
         Table.start(SETUP, Store()).apply(nth_event(1))
-    sql(f"UPDATE changes SET {damage} WHERE game = 1")
+    sql(f"UPDATE timeline SET {damage} WHERE game = 1")
     with pytest.raises(StoreError, match="saved game 1 is damaged"):
         Table.resume(Store(), 1)
     Store().delete(1)
     assert Table.resume(Store()).state.scores["Ana"] == 1
+
+
+def test_a_game_whose_summary_is_damaged_is_reported_and_the_others_are_listed():
+    for _ in range(2):
+        Table.start(SETUP, Store())
+    sql("UPDATE games SET result = CAST(x'7bff' AS TEXT) WHERE id = 2")
+    damaged = []
+    assert [each.id for each in Store().games(damaged.append)] == [1]
+    assert [error.game_id for error in damaged] == [2]
+
+
+def test_a_first_save_that_is_cut_short_is_no_damage():
+    with pytest.raises(KeyboardInterrupt), database.transaction(Store().path, write=True):
+        raise KeyboardInterrupt
+    assert (Store().path.stat().st_size, Store().games()) == (0, [])
+    assert Table.start(SETUP, Store()).id == 1
+    assert list(Store().path.parent.iterdir()) == [Store().path]
 
 
 def test_a_file_in_the_place_of_the_data_folder_is_named(home):
@@ -207,3 +231,21 @@ def test_of_two_tables_on_one_game_the_late_one_is_refused_and_catches_up():
     assert second.state.scores == {"Ana": 5, "Ben": 0}
     second.apply(SetPile(7, "Ben"))
     assert Table.resume(Store()).state.scores == {"Ana": 5, "Ben": 7}
+
+
+def test_a_table_takes_in_another_processs_play_notes_and_settings():
+    first = Table.start(SETUP, Store())
+    second = Table.resume(Store())
+    said = first.apply(SetPile(5, "Ana"), notes={"a": Note("draft", [1])})
+    first.configure(Settings(mirror=True))
+    assert second.catch_up() == said != []
+    assert (second.snapshot(), second.notes) == (first.snapshot(), first.notes)
+    assert second.settings.mirror
+
+
+def test_a_referee_that_another_process_overtakes_hears_of_it_and_goes_on():
+    watched = Table.start(SETUP, Store())
+    with watched.attended() as heard:
+        said = Table.resume(Store()).apply(SetPile(5, "Ana"))
+        watched.apply(SetPile(7, "Ben"))
+    assert (heard, watched.state.scores) == (said, {"Ana": 5, "Ben": 0})

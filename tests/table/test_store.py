@@ -28,7 +28,11 @@ def test_games_saved_in_version_1_still_resume(home):
     table = Table.resume(Store())
     assert table.record() == Record.read(FIXTURES / "allegra.json")
     assert table.settings == Settings(Language("hu"), SayMode.COACH, "ours", {"Ana": 0, "Ben": 180})
+    assert Store().path.read_bytes() == (FIXTURES / "games-1.sqlite3").read_bytes()
+    before = Table.resume(Store(), 1).snapshot()
     table.redo()
+    assert Table.resume(Store(), 1).snapshot() == before
+    assert Table.resume(Store(), 2).snapshot() == table.snapshot()
     assert table.state.scores == {"Ana": 42, "Ben": 132}
 
 

@@ -83,6 +83,10 @@ def test_an_edit_that_later_play_contradicts_is_refused_with_the_reason():
     with pytest.raises(RuleError, match=r"no longer fit: event 2 \(type_round\): the game is over"):
         table.replace(0, TypeRound({"Ana": 100, "Ben": 5}))
     assert table.snapshot() == before
+    table.replace(0, TypeRound({"Ana": 100, "Ben": 5}), drop_later=True)
+    assert (table.length, table.state.winners) == (1, ("Ben",))
+    table.undo()
+    assert table.snapshot().events == before.events
 
 
 @pytest.mark.parametrize("index", [-1, 1, 5])

@@ -38,6 +38,11 @@ class GridFamily(Family[GridGame]):
 
         return GridReferee
 
+    def name(self, before: GridGame, after: GridGame) -> Phrase:
+        if len(after.rounds) > len(before.rounds):
+            return Phrase("the score of round {number}")(number=len(after.rounds))
+        return super().name(before, after)
+
     def view(
         self, state: GridGame, seen: "RoundSheet | None", draft: "Draft | None"
     ) -> dict[str, Any]:

@@ -33,6 +33,15 @@ class LuckyFamily(Family[Lucky]):
 
         return LuckyReferee
 
+    def name(self, before: Lucky, after: Lucky) -> Phrase:
+        if after.card is not None and before.card is None:
+            return Phrase("the card")
+        if after.ruling is not before.ruling:
+            return Phrase("the ruling")
+        return (
+            super().name(before, after) if after.stopped > before.stopped else Phrase("the recount")
+        )
+
     def view(self, state: Lucky, seen: object, draft: object) -> dict[str, Any]:
         from tallycam.games.lucky.view import LuckyView
 

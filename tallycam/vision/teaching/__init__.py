@@ -12,6 +12,7 @@ from tallycam.vision.teaching.lessons import Lesson
 from tallycam.vision.teaching.shelf import (
     NoSuchDeckError,
     deck_names,
+    forget,
     lessons_of,
     remove_deck,
     teach,
@@ -26,6 +27,7 @@ __all__ = [
     "deck_name",
     "deck_names",
     "export_deck",
+    "forget",
     "import_deck",
     "lesson_from_correction",
     "lesson_from_photo",

@@ -79,6 +79,12 @@ def remove_deck(name: str, labels: Sequence[Label] = ()) -> None:
         shelf.executemany("DELETE FROM lessons WHERE id = ?", doomed)
 
 
+def forget(name: str, jpeg: bytes) -> None:
+    """Removes the lesson with this picture, if the deck still has it."""
+    with _shelf(writing=True) as shelf:
+        shelf.execute("DELETE FROM lessons WHERE deck = ? AND jpeg = ?", (_key(name), jpeg))
+
+
 def _key(name: str) -> str:
     return deck_name(name).casefold()
 

@@ -5,7 +5,7 @@ import pytest
 from tallycam.engine.lucky import Reveal, SetPile, Settle
 from tallycam.table.announcer import SayMode
 from tallycam.table.notices import Say
-from tallycam.table.referee import AnswerError
+from tallycam.table.questions import AnswerError
 from tallycam.table.seats import Seats
 from tests.games.lucky.scene import BEARINGS, Hesitant, Scene, counts, grabs
 
