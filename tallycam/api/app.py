@@ -1,28 +1,22 @@
 """The web app: the page, and the API behind it."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
 
 from tallycam.api import problems, words
 from tallycam.api.guard import Access, Guard
 from tallycam.api.limits import BodyLimit
+from tallycam.api.page import add_page
 from tallycam.api.rooms import Rooms
 from tallycam.api.routes import about, camera, decks, draft, live, photos, play, tables
 
-STATIC = Path(__file__).parent / "static"
 PHOTOS_AT_ONCE = 2
 SWEEP_SECONDS = 30
-# Some Windows machines map these to the wrong type, and a browser then refuses to load them.
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(access: Access | None = None) -> FastAPI:
@@ -47,18 +41,8 @@ def create_app(access: Access | None = None) -> FastAPI:
     problems.explain_refusals(app)
     for subject in (about, words, tables, play, live, camera, draft, photos, decks):
         app.include_router(subject.router, prefix="/api")
-    _add_page(app)
+    add_page(app)
     return app
-
-
-def _add_page(app: FastAPI) -> None:
-    for suffix, media_type in MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(directory=STATIC))
-
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(STATIC / "index.html")
 
 
 @asynccontextmanager

@@ -9,7 +9,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tallycam.api.locked import locked_page
 from tallycam.api.problems import problem
+from tallycam.api.words import language_of
 
 LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1"})
 TOKEN_COOKIE = "__Host-tallycam"
@@ -18,7 +20,7 @@ TOKEN_COOKIE_SECONDS = 365 * 24 * 60 * 60
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
-        "img-src 'self' blob: data:; connect-src 'self'; "
+        "img-src 'self' blob: data:; connect-src 'self'; manifest-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -53,7 +55,8 @@ class Guard:
             return await self._app(scope, receive, self._with_headers(connection, send))
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
-        refusal.headers.update(SAFETY_HEADERS)
+        for name, value in SAFETY_HEADERS.items():
+            refusal.headers.setdefault(name, value)
         return await refusal(scope, receive, send)
 
     def _refusal(self, connection: HTTPConnection) -> Response | None:
@@ -68,6 +71,8 @@ class Guard:
                 connection, HTTPStatus.FORBIDDEN, "requests from other websites are refused"
             )
         if self._access.token and not any(map(self._is_token, _credentials(connection))):
+            if "text/html" in connection.headers.get("accept", ""):
+                return locked_page(language_of(connection), had_code=any(_credentials(connection)))
             cause = "scan the QR code that tallycam printed, or send its token"
             return problem(
                 connection, HTTPStatus.UNAUTHORIZED, cause, {"WWW-Authenticate": "Bearer"}

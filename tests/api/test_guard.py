@@ -5,8 +5,9 @@ from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from tallycam.api import lan
-from tallycam.api.app import STATIC, create_app
+from tallycam.api.app import create_app
 from tallycam.api.guard import Access
+from tallycam.api.page import STATIC
 from tallycam.errors import TallycamError
 from tests.api.tables import Seat
 

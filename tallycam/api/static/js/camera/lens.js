@@ -6,13 +6,13 @@ import { device } from "../lib/memory.js";
 import { t } from "../lib/words.js";
 
 const WANTED_WIDTH = 1920;
-const JPEG_QUALITY = 0.85;
 const CAUSES = {
   NotAllowedError: t(
     "The browser may not use the camera. Allow it in the address bar, or choose another way under Camera.",
   ),
   NotFoundError: t("This device has no camera. Choose another way under Camera."),
 };
+const BUSY = t("The camera cannot be opened. Another program may be using it.");
 
 /** What this browser is called when it is a table's camera. */
 export function screenId() {
@@ -21,33 +21,37 @@ export function screenId() {
 }
 
 export class Lens {
-  #canvas = document.createElement("canvas");
+  #stream;
   #video;
+  #encoder = new Worker(new URL("encoder.js", import.meta.url));
 
   /** The camera stays on until the signal fires. */
   static async open(signal, facingMode = "environment") {
-    const video = { facingMode, width: WANTED_WIDTH, deviceId: device.get("lens") };
-    const lens = new Lens();
-    lens.stream = await navigator.mediaDevices.getUserMedia({ video }).catch((error) => {
-      throw new Refusal(
-        CAUSES[error.name] ?? t("The camera cannot be opened. Another program may be using it."),
-      );
+    const stream = await openStream(facingMode).catch((error) => {
+      throw new Refusal(CAUSES[error.name] ?? BUSY);
     });
-    const stop = () => lens.stream.getTracks().forEach((track) => track.stop());
-    if (signal.aborted) stop();
-    signal.addEventListener("abort", stop);
-    lens.#video = lens.preview();
+    const lens = new Lens(stream);
+    if (signal.aborted) lens.#close();
+    signal.addEventListener("abort", () => lens.#close());
     return lens;
+  }
+
+  constructor(stream) {
+    this.#stream = stream;
+    // iOS freezes a video that is outside the page, so the one that we copy from is always in it.
+    this.#video = this.preview();
+    this.#video.className = "offstage";
+    document.body.append(this.#video);
   }
 
   /** False once the camera is unplugged or closed. */
   get on() {
-    return this.stream.active;
+    return this.#stream.active;
   }
 
   preview() {
     const video = h("video", { playsinline: true, "aria-hidden": true });
-    Object.assign(video, { srcObject: this.stream, muted: true });
+    Object.assign(video, { srcObject: this.#stream, muted: true });
     // Browsers pause a video that is taken out of the page, as when a panel is redrawn.
     const play = () => this.on && video.play().catch(() => {});
     video.addEventListener("pause", play);
@@ -57,14 +61,36 @@ export class Lens {
 
   /** The newest picture as a JPEG, or null if there is none yet. */
   async snap() {
-    const { videoWidth: width, videoHeight: height } = this.#video;
-    if (!width) return null;
-    Object.assign(this.#canvas, { width, height });
-    this.#canvas.getContext("2d").drawImage(this.#video, 0, 0);
-    return new Promise((resolve) => this.#canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
+    const picture = await createImageBitmap(this.#video).catch(() => null);
+    if (!picture) return null;
+    const { port1: answer, port2: reply } = new MessageChannel();
+    this.#encoder.postMessage(picture, [picture, reply]);
+    const { data: jpeg } = await new Promise((resolve) => (answer.onmessage = resolve));
+    answer.close();
+    return jpeg;
+  }
+
+  #close() {
+    for (const track of this.#stream.getTracks()) track.stop();
+    this.#video.remove();
+    this.#encoder.terminate();
   }
 }
 
+/** The camera that was chosen to look at the table, while it is plugged in, or else the browser's. */
+async function openStream(facingMode) {
+  const open = (which) =>
+    navigator.mediaDevices.getUserMedia({ video: { width: WANTED_WIDTH, ...which } });
+  const chosen = facingMode === "environment" && device.get("lens");
+  if (!chosen) return open({ facingMode });
+  // Chrome and Edge ignore an id that is not `exact`.
+  return open({ deviceId: { exact: chosen } }).catch((error) => {
+    if (error.name !== "OverconstrainedError") throw error;
+    return open({ facingMode });
+  });
+}
+
+/** Empty until the browser has been allowed to use one. */
 export async function listLenses() {
   const devices = await navigator.mediaDevices.enumerateDevices();
   return devices.filter((each) => each.kind === "videoinput" && each.deviceId);

@@ -7,13 +7,28 @@ import { button, fileButton, iconButton, note } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { Lens } from "./lens.js";
 
-/** A phone offers its camera along with its files. A laptop needs a button for its own. */
+/** Android offers either its pictures or its camera, never both, so each has a button. */
 export const photoButtons = (label, onPhoto, style = "") =>
   h(
     "div.photo-buttons",
-    fileButton(label, onPhoto, { icon: "photo", class: style }),
-    matchMedia("(pointer: fine)").matches &&
-      iconButton("camera", t("Use the webcam"), () => openWebcam(label, onPhoto)),
+    matchMedia("(pointer: fine)").matches
+      ? [
+          fileButton(label, onPhoto, { icon: "photo", class: style }),
+          iconButton("camera", t("Use the webcam"), () => openWebcam(label, onPhoto)),
+        ]
+      : [
+          fileButton(label, onPhoto, {
+            icon: "camera",
+            class: style,
+            accept: "image/*",
+            capture: "environment",
+          }),
+          fileButton("", onPhoto, {
+            icon: "photo",
+            class: "quiet bare",
+            "aria-label": t("Choose from the gallery"),
+          }),
+        ],
   );
 
 function openWebcam(title, onPhoto) {

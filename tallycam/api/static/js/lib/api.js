@@ -9,6 +9,7 @@ export class Refusal extends Error {
   }
 }
 
+const UNAUTHORIZED = 401;
 export const NOT_FOUND = 404;
 export const STALE = 409;
 
@@ -20,6 +21,8 @@ async function call(method, path, body) {
   const response = await fetch(`/api${path}`, request).catch(() => {
     throw new Refusal(t("tallycam cannot be reached. Is it still running?"));
   });
+  // The code was revoked, and the page that the server now gives says to scan again.
+  if (response.status === UNAUTHORIZED) location.reload();
   const type = response.headers.get("Content-Type") ?? "";
   const answer =
     response.status === 204

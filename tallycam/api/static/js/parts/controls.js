@@ -3,12 +3,15 @@
 import { h, icon } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 
+/** @typedef {{icon?: string, [attribute: string]: any}} Options */
+
+/** @type {(label: any, onclick: ((event: Event) => any) | null, options?: Options) => HTMLElement} */
 export const button = (label, onclick, { icon: name, ...attributes } = {}) =>
   h(
     "button.button",
     { type: "button", onclick, ...attributes },
     name && icon(name),
-    h("span", label),
+    label !== "" && h("span", label),
   );
 
 export const iconButton = (name, label, onclick, attributes = {}) =>
@@ -18,6 +21,7 @@ export const iconButton = (name, label, onclick, attributes = {}) =>
     icon(name),
   );
 
+/** @type {(label: any, href: string, options?: Options) => HTMLElement} */
 export const link = (label, href, { icon: name, ...attributes } = {}) =>
   h("a.button", { href, ...attributes }, name && icon(name), h("span", label));
 
@@ -69,9 +73,13 @@ export function keys(label, choices, chosen, onChange, style = "") {
   return h("div.keys", { role: "radiogroup", "aria-label": label, class: style }, choices.map(key));
 }
 
-/** A button that asks for a file. A phone offers its camera as well as its pictures. */
-export function fileButton(label, onFile, { accept = "image/*,.heic", ...attributes } = {}) {
-  const input = h("input", { type: "file", accept, hidden: true });
+/**
+ * A button that asks for a file or, with `capture`, opens a phone's camera app.
+ * @param {Options} options
+ */
+export function fileButton(label, onFile, options = {}) {
+  const { accept = "image/*,.heic", capture, ...attributes } = options;
+  const input = h("input", { type: "file", accept, capture, hidden: true });
   const shown = button(label, () => input.click(), attributes);
   input.addEventListener(
     "change",

@@ -13,7 +13,7 @@ export function openDialog(title, draw) {
     "dialog",
     {
       "aria-label": title,
-      "data-game": document.querySelector("#page > *")?.dataset.game,
+      "data-game": document.querySelector("#page > *")?.getAttribute("data-game"),
       onclose() {
         life.abort();
         dialog.remove();

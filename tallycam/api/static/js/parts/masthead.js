@@ -1,6 +1,5 @@
 // The bar at the top of every page, and this device's settings.
 
-import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { device } from "../lib/memory.js";
 import { once } from "../lib/taps.js";
@@ -8,6 +7,7 @@ import { localVoice } from "../lib/voice.js";
 import { LANGUAGES, language, ownName, t } from "../lib/words.js";
 import { button, keys, link, note } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { openInvitation } from "./invitation.js";
 
 const PAGES = [
   ["history", "clock", t("History")],
@@ -39,7 +39,7 @@ const entries = (current, style) => [
       "aria-current": page === current ? "page" : null,
     }),
   ),
-  button(t("Add a phone"), once(invite), { icon: "phone", class: style }),
+  button(t("Add a phone"), once(openInvitation), { icon: "phone", class: style }),
   button(t("Settings"), openSettings, { icon: "sliders", class: style }),
 ];
 
@@ -68,30 +68,4 @@ function openSettings() {
     h("h3", t("Colours")),
     keys(t("Colours"), Object.entries(THEMES), device.get("theme", "system"), setTheme),
   ]);
-}
-
-async function invite() {
-  const { invitation } = await api.get("/server");
-  openDialog(t("Add a phone"), () =>
-    invitation
-      ? [
-          h("img.qr", { src: invitation.qr, alt: t("QR code of this server’s address") }),
-          h(
-            "p",
-            t(
-              "Scan this with a phone on the same network. Its browser warns once about the certificate: choose to go on. The phone can then be the camera or a second scoreboard.",
-            ),
-          ),
-          h("p.soft.small", invitation.address),
-        ]
-      : [
-          h(
-            "p",
-            t(
-              "A phone on your home network can be the camera or a second scoreboard. Stop tallycam and start it like this:",
-            ),
-          ),
-          h("p.note", h("code", "tallycam serve --lan")),
-        ],
-  );
 }
