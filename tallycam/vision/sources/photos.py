@@ -43,10 +43,10 @@ class PhotoError(TallycamError):
     def __init__(
         self, cause: str | Phrase, file: str | os.PathLike[str] | None = None, **blanks: object
     ) -> None:
-        why = TallycamError(cause, **blanks).phrase
+        self.why = TallycamError(cause, **blanks).phrase
         named = [] if file is None else [Phrase.literal(os.fspath(file))]
-        super().__init__(Phrase.joined([*named, why], ": "))
-        self.cause = why.text()
+        super().__init__(Phrase.joined([*named, self.why], ": "))
+        self.cause = self.why.text()
 
 
 def load_photo(source: str | os.PathLike[str] | bytes, *, max_pixels: int = MAX_PIXELS) -> Image:
@@ -58,7 +58,7 @@ def load_photo(source: str | os.PathLike[str] | bytes, *, max_pixels: int = MAX_
     try:
         return _decode(_file_content(Path(source)), max_pixels)
     except PhotoError as error:
-        raise PhotoError(error.phrase, source) from error
+        raise PhotoError(error.why, source) from error
 
 
 def is_photo(path: Path) -> bool:
