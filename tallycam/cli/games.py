@@ -3,13 +3,14 @@
 import json
 import sys
 from dataclasses import asdict
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tallycam.cli.options import FILE, json_option
-from tallycam.cli.replay import for_each_record, outcome, records_argument, standing
+from tallycam.cli.replay import for_each_record, outcome, records_argument, round_winners, standing
 from tallycam.cli.tables import print_table
 from tallycam.cli.terminal import complain
 from tallycam.engine import Record
@@ -82,6 +83,9 @@ def show(game_id: int, as_json: bool) -> None:
         print(json.dumps({"id": game_id, "game": table.setup.game, **table.state.to_json()}))
         return
     headings, *rows = ([str(cell) for cell in row] for row in score_sheet(table.snapshot()))
+    if winners := round_winners(table.state):
+        headings.append("won by")
+        rows = [[*row, names] for row, names in zip_longest(rows, winners, fillvalue="")]
     click.echo(f"Game {game_id}: {standing(table.state)}")
     print_table(rows, headings)
 

@@ -10,7 +10,7 @@ from tallycam.cli.options import INPUT, json_option
 from tallycam.cli.tables import print_table
 from tallycam.cli.terminal import complain
 from tallycam.engine import Record, State
-from tallycam.engine.rounds import GridGame
+from tallycam.engine.scoresheet import RoundGame
 from tallycam.errors import TallycamError
 from tallycam.table.family import family_of
 
@@ -54,22 +54,34 @@ def for_each_record(
 def outcome(over: bool, winners: Sequence[str]) -> str:
     if winners:
         return f"won by {' and '.join(winners)}"
-    return "over, with scores left open" if over else "not finished"
+    return "over, with no winner" if over else "not finished"
 
 
 def standing(state: State) -> str:
     piles = family_of(state.setup.game).piles(state)
     aside = f" ({piles.text()})" if piles else ""
-    return f"{state.setup.game}, {outcome(state.over, state.winners)}{aside}"
+    title = state.setup.options.name or state.setup.game
+    return f"{title}, {outcome(state.over, state.winners)}{aside}"
+
+
+def round_winners(state: State) -> list[str]:
+    rounds = state.rounds if isinstance(state, RoundGame) else ()
+    return [" and ".join(each.winners) for each in rounds]
 
 
 def _print_scores(state: State) -> None:
-    rounds = state.rounds if isinstance(state, GridGame) else ()
+    names, totals = list(state.scores), ["Total", *map(str, state.scores.values())]
+    if not isinstance(state, RoundGame):
+        print_table([totals], ["", *names])
+        return
     rows = [
         [
             f"Round {number}",
-            *("?" if n in each.unscored else str(s) for n, s in each.scores.items()),
+            *("?" if name in each.unscored else str(each.scores.get(name, "")) for name in names),
+            " and ".join(each.winners),
         ]
-        for number, each in enumerate(rounds, 1)
+        for number, each in enumerate(state.rounds, 1)
     ]
-    print_table([*rows, ["Total", *map(str, state.scores.values())]], ["", *state.setup.names])
+    if carried := state.carried:
+        rows.append(["Joined with", *(str(carried.get(name, "")) for name in names), ""])
+    print_table([*rows, [*totals, ""]], ["", *names, "Won by"])

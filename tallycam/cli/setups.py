@@ -8,7 +8,7 @@ import click
 
 from tallycam.cli.options import Word
 from tallycam.engine import Game, Player, RuleError, Setup
-from tallycam.engine.setup import fold
+from tallycam.engine.setup import LIMITS, Options, fold
 
 game_option = partial(click.option, "--game", type=Word(Game), help="The game that is played.")
 players_option = partial(
@@ -55,9 +55,11 @@ def _player(typed: str) -> Player:
 
 
 def _rule(typed: str) -> tuple[str, object]:
-    name, equals, value = map(fold, typed.partition("="))
+    name, equals, value = typed.partition("=")
     if not equals:
         raise click.BadParameter(f"write NAME=VALUE, not {typed!r}", param_hint="--rule")
-    if name == "rounds":
-        return name, int(value) if _NUMBER.fullmatch(value) else value
-    return name, _SWITCH.get(value, value)
+    name, word = fold(name), fold(value)
+    if name in LIMITS:
+        return name, int(word) if _NUMBER.fullmatch(word) else None if word == "none" else word
+    is_text = isinstance(getattr(Options(), name, None), str)
+    return name, value if is_text else _SWITCH.get(word, word)

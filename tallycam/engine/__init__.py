@@ -1,7 +1,7 @@
 """The rules: events in, state out. Standard library only.
 
-Each game's box, events and state are in the module of its name. The grid games also share `layout`
-and `rounds`.
+Each game's box, events and state are in the module of its name. Those scored by rounds share
+`scoresheet`; the grid games also `layout` and `rounds`, and the others `hands`.
 """
 
 from tallycam.engine.games import replay, start

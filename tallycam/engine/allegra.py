@@ -3,6 +3,6 @@
 from dataclasses import replace
 
 from tallycam.engine import knock
-from tallycam.engine.setup import Options
 
-BOX = replace(knock.BOX, defaults=Options(double_finisher=True, must_keep_discard=True))
+_RULES = replace(knock.BOX.defaults, double_finisher=True, must_keep_discard=True)
+BOX = replace(knock.BOX, defaults=_RULES)

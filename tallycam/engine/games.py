@@ -16,7 +16,9 @@ def follow(state: State, events: Iterable[Event], first: int = 1) -> Iterator[St
         try:
             state = state.apply(event)
         except RuleError as error:
-            raise RuleError(f"event {number} ({event.type}): {error}") from None
+            raise RuleError(
+                "event {number} ({type}): {cause}", number=number, type=event.type, cause=error
+            ) from None
         yield state
 
 

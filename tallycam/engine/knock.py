@@ -7,8 +7,9 @@ from typing import Self
 
 from tallycam.engine.layout import FACE_DOWN, Cell, Layout, Place, Triple
 from tallycam.engine.rounds import GridGame
-from tallycam.engine.setup import Box, RuleError, Shape, check_within
+from tallycam.engine.setup import Box, Name, Options, RuleError, Shape, check_within
 from tallycam.engine.state import Event
+from tallycam.language import Phrase
 
 CARDS = 120
 OPENING_TURN_UPS = 2
@@ -23,7 +24,7 @@ class Pile(StrEnum):
 class Pick:
     """A card on the table, by its `Place`. One that lay face down needs the value it showed."""
 
-    owner: str
+    owner: Name
     row: int
     column: int
     value: int | None = None
@@ -34,7 +35,7 @@ class Deal(Event):
     type = "deal"
     discard: int
     """The card turned up to begin the discard pile."""
-    starter: str | None = None
+    starter: Name | None = None
     """By default the last round's finisher, or else the first player."""
 
 
@@ -43,14 +44,14 @@ class TurnUp(Event):
     """One of a player's first two cards, or one of those left after the last turns."""
 
     type = "turn_up"
-    player: str
+    player: Name
     card: Pick
 
 
 @dataclass(frozen=True)
 class Draw(Event):
     type = "draw"
-    player: str
+    player: Name
     pile: Pile
     value: int
 
@@ -76,7 +77,7 @@ class Give(Event):
     """The drawn card goes to a player who knocked."""
 
     type = "give"
-    knocker: str
+    knocker: Name
     held: Pick
     """The knocker's card that makes way for the drawn one, and later fills the hole."""
     taken: Pick
@@ -114,8 +115,10 @@ class Knock(GridGame):
     def _beaten(self, finisher: int, other: int) -> bool:
         return other < finisher
 
-    def _played_out(self) -> bool:
-        return len(self.rounds) >= self.setup.options.rounds
+    def _seated(self, names: list[str]) -> Self:
+        if self.play is not None:
+            raise RuleError("the round in progress has not been scored yet")
+        return super()._seated(names)
 
     def _after(self, event: Event) -> Self:
         if isinstance(event, Deal):
@@ -134,11 +137,12 @@ class Knock(GridGame):
     def _deal(self, deal: Deal) -> Self:
         if self.layout is not None:
             raise RuleError("the round in progress has not been scored yet")
-        check_within(self.setup.box.values, deal.discard, "the first discard")
-        due = self.rounds[-1].finisher if self.rounds else None
+        check_within(self.setup.box.values, deal.discard, Phrase("the first discard"))
+        finisher = self.rounds[-1].finisher if self.rounds else None
+        due = finisher if finisher in self.setup.names else None
         starter = self._named(deal.starter) or due or self.setup.names[0]
         if due not in (None, starter):
-            raise RuleError(f"{due} finished the last round, and so starts this one")
+            raise RuleError("{due} finished the last round, and so starts this one", due=due)
         layout = Layout.dealt(self.setup)
         play = Play(
             turns=self.setup.clockwise_from(starter),
@@ -154,21 +158,23 @@ class Knock(GridGame):
         if not play.turns:
             return self._continue(play, layout)
         if not play.to_turn_up[player]:
-            raise RuleError(f"{player} has already turned up the first two cards")
+            raise RuleError("{player} has already turned up the first two cards", player=player)
         to_turn_up = {**play.to_turn_up, player: play.to_turn_up[player] - 1}
         return self._continue(*_discard_triples(replace(play, to_turn_up=to_turn_up), layout))
 
     def _draw(self, play: Play, layout: Layout, draw: Draw) -> Self:
         player = self.setup.name(draw.player)
         _check_may_draw(play, player)
-        check_within(self.setup.box.values, draw.value, "the drawn card")
+        check_within(self.setup.box.values, draw.value, Phrase("the drawn card"))
         *under, top = play.discards
         if draw.pile == Pile.DISCARD:
             if draw.value != top:
-                raise RuleError(f"the top discard is {top}, not {draw.value}")
+                raise RuleError("the top discard is {top}, not {value}", top=top, value=draw.value)
             has_cards = any(layout[place] is not None for place in layout.places_of(player))
             if self.setup.options.must_keep_discard and not has_cards:
-                raise RuleError(f"{player} has no card left to swap for the top discard")
+                raise RuleError(
+                    "{player} has no card left to swap for the top discard", player=player
+                )
             play = replace(play, discards=tuple(under))
         elif play.draw_pile:
             play = replace(play, draw_pile=play.draw_pile - 1)
@@ -213,43 +219,53 @@ BOX = Box(
     shared_column=True,
     row_triples=True,
     options=("rounds", "count_shared", "reverse_shared", "double_finisher", "must_keep_discard"),
+    defaults=Options(rounds=3),
 )
 
 
 def _check_may_draw(play: Play, player: str) -> None:
     if play.opening:
         late = next(name for name, cards in play.to_turn_up.items() if cards)
-        raise RuleError(f"{late} must first turn up two cards")
+        raise RuleError("{late} must first turn up two cards", late=late)
     if not play.turns:
         raise RuleError("the last turns have been played: turn up the remaining cards")
     if play.drawn is not None:
-        raise RuleError(f"{play.drawn.player} still holds a drawn card")
+        raise RuleError("{player} still holds a drawn card", player=play.drawn.player)
     if player != play.turns[0]:
-        raise RuleError(f"it is {play.turns[0]}'s turn, not {player}'s")
+        raise RuleError("it is {due}'s turn, not {player}'s", due=play.turns[0], player=player)
 
 
 def _picked(layout: Layout, player: str, pick: Pick) -> tuple[Place, int]:
     """The place and value of a card that this player may move."""
     place = Place(layout.setup.name(pick.owner), pick.row, pick.column)
     if place not in layout.places_of(player):
-        raise RuleError(f"{place} is not among {player}'s 15 cards")
+        raise RuleError(
+            "{place} is not among {player}'s 15 cards", place=place.phrase, player=player
+        )
     cell: Cell = layout[place]
     if cell is None:
-        raise RuleError(f"there is no card at {place}")
+        raise RuleError("there is no card at {place}", place=place.phrase)
     if isinstance(cell, int):
         if pick.value not in (None, cell):
-            raise RuleError(f"the card at {place} is {cell}, not {pick.value}")
+            raise RuleError(
+                "the card at {place} is {cell}, not {value}",
+                place=place.phrase,
+                cell=cell,
+                value=pick.value,
+            )
         return place, cell
     if pick.value is None:
-        raise RuleError(f"the card at {place} lay face down, so its value is needed")
-    check_within(layout.setup.box.values, pick.value, f"the card at {place}")
+        raise RuleError(
+            "the card at {place} lay face down, so its value is needed", place=place.phrase
+        )
+    check_within(layout.setup.box.values, pick.value, place.card)
     return place, pick.value
 
 
 def _turned_up(layout: Layout, player: str, pick: Pick) -> Layout:
     place, value = _picked(layout, player, pick)
     if layout[place] != FACE_DOWN:
-        raise RuleError(f"the card at {place} is already face up")
+        raise RuleError("the card at {place} is already face up", place=place.phrase)
     return layout.put({place: value})
 
 
@@ -264,7 +280,7 @@ def _discard(layout: Layout, drawn: Draw, discard: Discard) -> tuple[Layout, int
     if discard.card is not None:
         return _turned_up(layout, drawn.player, discard.card), drawn.value
     if layout.face_down(drawn.player):
-        raise RuleError(f"{drawn.player} must turn up a card after discarding")
+        raise RuleError("{player} must turn up a card after discarding", player=drawn.player)
     return layout, drawn.value
 
 
@@ -273,7 +289,7 @@ def _give(layout: Layout, drawn: Draw, give: Give) -> tuple[Layout, int]:
     if drawn.pile != Pile.DRAW:
         raise RuleError("only a card from the draw pile can be knocked for")
     if knocker == drawn.player:
-        raise RuleError(f"{knocker} drew the card, and so cannot knock for it")
+        raise RuleError("{knocker} drew the card, and so cannot knock for it", knocker=knocker)
     place, held = _picked(layout, knocker, give.held)
     layout = layout.put({place: drawn.value})
     hole, taken = _picked(layout, knocker, give.taken)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Final, Literal, NamedTuple
+from typing import Annotated, Any, Final, Literal, NamedTuple
 
-from tallycam.engine.setup import RuleError, Setup, check_within
+from tallycam.engine.setup import Name, RuleError, Setup, check_within
+from tallycam.engine.shapes import whole_number
+from tallycam.language import Phrase
 
 ROWS = 3
 COLUMNS = 4
@@ -15,7 +17,13 @@ UNREADABLE: Final = "x"
 Cell = int | Literal["?", "x"] | None
 """A card's value, `FACE_DOWN`, `UNREADABLE`, or `None` for a gap."""
 Rows = tuple[tuple[Cell, ...], ...]
-Grids = Mapping[str, Sequence[Sequence[Cell]]]
+
+
+def _read_cell(value: Any, what: str) -> Any:
+    return value if value in (None, FACE_DOWN, UNREADABLE) else whole_number(value, what)
+
+
+Grids = Mapping[Name, Sequence[Sequence[Annotated[Cell, _read_cell]]]]
 """Each player's own grid as they see it: first row farthest from them, first column on the left."""
 
 
@@ -26,8 +34,17 @@ class Place(NamedTuple):
     row: int
     column: int
 
+    @property
+    def phrase(self) -> Phrase:
+        where = Phrase("{name}'s row {row}, column {column}")
+        return where(name=self.owner, row=self.row + 1, column=self.column + 1)
+
+    @property
+    def card(self) -> Phrase:
+        return Phrase("the card at {place}")(place=self.phrase)
+
     def __str__(self) -> str:
-        return f"{self.owner}'s row {self.row + 1}, column {self.column + 1}"
+        return self.phrase.text()
 
 
 @dataclass(frozen=True)
@@ -62,14 +79,19 @@ class Layout:
     def of(cls, setup: Setup, grids: Grids) -> "Layout":
         """Checks that everybody has a grid of this game's shape and cards."""
         height, width = setup.box.shape
-        named = setup.for_everyone(grids, "grid")
+        named = setup.for_everyone(grids, Phrase("grid"))
         for name, rows in named.items():
             if len(rows) != height or any(len(row) != width for row in rows):
-                raise RuleError(f"{name}'s grid must have {height} rows of {width}, gaps included")
+                raise RuleError(
+                    "{name}'s grid must have {height} rows of {width}, gaps included",
+                    name=name,
+                    height=height,
+                    width=width,
+                )
         layout = cls(setup, {name: tuple(map(tuple, rows)) for name, rows in named.items()})
         for place in layout.places():
             if layout[place] not in (None, FACE_DOWN, UNREADABLE):
-                check_within(setup.box.values, layout[place], f"the card at {place}")
+                check_within(setup.box.values, layout[place], place.card)
         return layout
 
     @classmethod

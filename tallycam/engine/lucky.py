@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from tallycam.engine.setup import Box, RuleError, Setup, check_within, one_of
+from tallycam.engine.setup import Box, Name, Player, RuleError, Setup, check_within, one_of
+from tallycam.engine.shapes import word_of
 from tallycam.engine.state import Event, State
+from tallycam.language import Phrase
 
 TARGETS = ("mushroom", "pig", "sweep")
 OTHER = "other"
@@ -18,14 +20,18 @@ FINE = 3
 JACKPOT_CAP = 5
 HANDS_EACH = 2
 
+_TARGET = Phrase("target", "one of the three cards to grab")
+Target = Annotated[str, word_of(TARGETS, _TARGET)]
+Symbol = Annotated[str, word_of((*TARGETS, OTHER), Phrase("symbol"))]
+
 
 @dataclass(frozen=True)
 class Reveal(Event):
     """A card leaves the deck: a symbol card, a slap card, or one that nobody could read."""
 
     type = "reveal"
-    counts: Mapping[str, int] | None = None
-    slap: str | None = None
+    counts: Mapping[Symbol, int] | None = None
+    slap: Target | None = None
     unread: bool = False
 
 
@@ -33,8 +39,8 @@ class Reveal(Event):
 class Grab:
     """A player's hand on a target."""
 
-    player: str
-    target: str
+    player: Name
+    target: Target
 
 
 @dataclass(frozen=True)
@@ -44,9 +50,9 @@ class Settle(Event):
     type = "settle"
     grabs: tuple[Grab, ...] = ()
     """For a symbol card, in time order."""
-    hands: tuple[str | Grab, ...] = ()
+    hands: tuple[Name | Grab, ...] = ()
     """For a slap card, from the bottom up. A bare name is a hand on the right target."""
-    winner: str | None = None
+    winner: Name | None = None
     """For a slap card, instead of `hands`."""
     unscored: bool = False
     """Marks a card on which something was left undecided, for people to come back to."""
@@ -58,7 +64,16 @@ class SetPile(Event):
 
     type = "set_pile"
     cards: int
-    player: str | None = None
+    player: Name | None = None
+
+
+@dataclass(frozen=True)
+class SetNumbers(Event):
+    """These players have other lucky numbers from the next card on."""
+
+    type = "set_numbers"
+    aside = True
+    numbers: Mapping[Name, tuple[int, ...]]
 
 
 class Verdict(StrEnum):
@@ -130,7 +145,7 @@ class Lucky(State):
     """On the last card that was settled."""
 
     lowest_wins = False
-    events = (*State.events, Reveal, Settle, SetPile)
+    events = (*State.events, Reveal, Settle, SetPile, SetNumbers)
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -146,12 +161,17 @@ class Lucky(State):
         counts = self.card and self.card.counts
         return correct_targets(self.setup, counts) if counts else {}
 
+    @property
+    def played(self) -> bool:
+        return self.ruling is not None or any(self.piles.values())
+
     def completes_step(self, before: Self) -> bool:
         return self.card is None
 
-    def _played_out(self) -> bool:
-        ran_short = self.ruling is not None and self.ruling.deck_ran_short
-        return ran_short or (self.deck == 0 and self.card is None)
+    def _played_out(self) -> Phrase | None:
+        if self.ruling is not None and self.ruling.deck_ran_short:
+            return Phrase("The deck could not pay everybody.")
+        return Phrase("The deck has run out.") if self.deck == 0 and self.card is None else None
 
     def _corrects_result(self, event: Event) -> bool:
         return isinstance(event, SetPile)
@@ -167,7 +187,20 @@ class Lucky(State):
                 return self._settle(event)
             case SetPile():
                 return self._set_pile(event)
+            case SetNumbers():
+                return self._set_numbers(event)
         raise self._foreign(event)
+
+    def _set_numbers(self, event: SetNumbers) -> Self:
+        if self.card is not None:
+            raise RuleError("lucky numbers change between cards: settle this one first")
+        players = list(self.setup.players)
+        for typed, numbers in event.numbers.items():
+            name = self.setup.name(typed)
+            if not numbers:
+                raise RuleError("{name} needs a lucky number", name=name)
+            players[self.setup.seat(name)] = Player(name, numbers)
+        return replace(self, setup=self.setup.with_players(players))
 
     def _reveal(self, card: Reveal) -> Self:
         if self.card is not None:
@@ -214,7 +247,7 @@ class Lucky(State):
         hands = _hands_on_target(self.setup, event.hands, ruling.card.slap)
         winner = slap_winner(hands) if event.winner is None else self.setup.name(event.winner)
         if event.hands and winner != slap_winner(hands):
-            raise RuleError(f"these hands do not make {winner} the winner")
+            raise RuleError("these hands do not make {winner} the winner", winner=winner)
         if winner is None:
             return self._pay(ruling)
         prize = self.jackpot + 1
@@ -229,16 +262,18 @@ class Lucky(State):
     def _set_pile(self, event: SetPile) -> Self:
         if event.player is None:
             most = CARDS if self.over else JACKPOT_CAP
-            check_within(range(most + 1), event.cards, "the jackpot")
+            check_within(range(most + 1), event.cards, Phrase("the jackpot"))
             counted, extra = replace(self, jackpot=event.cards), event.cards - self.jackpot
         else:
             name = self.setup.name(event.player)
-            check_within(range(CARDS + 1), event.cards, f"{name}'s pile")
+            check_within(range(CARDS + 1), event.cards, Phrase("{name}'s pile")(name=name))
             counted = replace(self, piles={**self.piles, name: event.cards})
             extra = event.cards - self.piles[name]
         if extra > self.deck:
             raise RuleError(
-                f"the deck holds {self.deck}, not the {extra} needed: lower another pile first"
+                "the deck holds {deck}, not the {extra} needed: lower another pile first",
+                deck=self.deck,
+                extra=extra,
             )
         return replace(counted, deck=self.deck - extra)
 
@@ -247,7 +282,7 @@ BOX = Box("lucky", Lucky, players=range(2, 9), numbers=range(1, 9), options=("fr
 
 
 def _target(typed: str) -> str:
-    return one_of(TARGETS, typed, "target")
+    return one_of(TARGETS, typed, _TARGET)
 
 
 def _proper(setup: Setup, grab: Grab) -> Grab:
@@ -263,7 +298,7 @@ def _checked(card: Reveal) -> Reveal:
         return card
     counts = {_target(kind): count for kind, count in card.counts.items() if kind != OTHER}
     for target, count in counts.items():
-        check_within(COUNTS, count, f"the {target} count")
+        check_within(COUNTS, count, Phrase("the {target} count")(target=target))
     return Reveal(counts={target: counts.get(target, 0) for target in TARGETS})
 
 
@@ -274,5 +309,5 @@ def _hands_on_target(setup: Setup, hands: Sequence[str | Grab], target: str | No
     ]
     for name, count in Counter(hand.player for hand in placed).items():
         if count > HANDS_EACH:
-            raise RuleError(f"{name} has two hands, not {count}")
+            raise RuleError("{name} has two hands, not {count}", name=name, count=count)
     return [hand.player for hand in placed if hand.target == target]

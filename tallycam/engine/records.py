@@ -1,32 +1,44 @@
 """A game as a JSON record: its setup and its events."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tallycam.engine import games, knock, lucky, rounds, shapes
-from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell
-from tallycam.engine.setup import Game, Player, Setup, fold
+from tallycam.engine import games, shapes
+from tallycam.engine.setup import (
+    PLAYER,
+    Game,
+    Player,
+    Setup,
+    check_distinct,
+    fold,
+    one_of,
+    tidy_name,
+)
 from tallycam.engine.shapes import (
     Reader,
     RecordError,
     anything,
-    flag,
     instance_of,
     list_of,
     mapping_of,
+    reader_of,
     text,
     whole_number,
     word_of,
 )
 from tallycam.engine.state import Event, State
+from tallycam.language import Phrase
 
 FORMAT = 1
 MAX_BYTES = 16 * 2**20
 MAX_EVENTS = 20_000
+YEARS = range(1971, 3000)  # Every system can put these into local time.
 
 EVENTS = {kind.type: kind for game in Game for kind in game.box.state.events}
 
@@ -37,6 +49,9 @@ class Record:
 
     setup: Setup
     events: tuple[Event, ...] = ()
+    id: str | None = None
+    """The same in every copy of one game, so that importing it twice counts once."""
+    started: datetime | None = None
 
     @classmethod
     def read(cls, file: str | PathLike[str]) -> "Record":
@@ -47,12 +62,12 @@ class Record:
             with path.open("rb") as content:
                 return cls.parse(content.read(MAX_BYTES + 1))
         except OSError as error:
-            raise RecordError(f"the file cannot be read: {error.strerror}") from None
+            raise RecordError("the file cannot be read: {cause}", cause=error.strerror) from None
 
     @classmethod
     def parse(cls, content: bytes | str) -> "Record":
         if len(content) > MAX_BYTES:
-            raise RecordError(f"the record is larger than {MAX_BYTES // 2**20} MB")
+            raise RecordError("the record is larger than {most} MB", most=MAX_BYTES // 2**20)
         return cls.from_json(shapes.parse(content))
 
     @classmethod
@@ -61,11 +76,14 @@ class Record:
         outline: _Outline = instance_of(_Outline, _OUTLINE)(data, "the record")
         setup = Setup.of(outline.game, outline.players, outline.options)
         numbered = enumerate(outline.events, 1)
-        return cls(setup, tuple(event_from_json(each, setup, f"event {n}") for n, each in numbered))
+        events = tuple(event_from_json(each, setup, f"event {n}") for n, each in numbered)
+        return cls(setup, events, outline.id or None, outline.started)
 
     def to_json(self) -> dict[str, Any]:
+        started = self.started and self.started.isoformat(timespec="seconds")
         return {
             "format": FORMAT,
+            **{name: value for name, value in (("id", self.id), ("started", started)) if value},
             "game": self.setup.game.value,
             "options": self.setup.option_values,
             "players": shapes.plain(self.setup.players),
@@ -82,21 +100,42 @@ class Record:
     def replay(self) -> State:
         return games.replay(self.setup, self.events)
 
+    def renamed(self, names: Mapping[str, str]) -> "Record":
+        """As if these players, latecomers and leavers too, had always had their new names."""
+        mended = {name: name for name in self.replay().scores}
+        for old, new in names.items():
+            mended[one_of(mended, old, PLAYER)] = tidy_name(new, Phrase("a player's name"))
+        check_distinct(list(mended.values()))
+        spellings = tuple(mended.items())
+        players = [replace(each, name=mended[each.name]) for each in self.setup.players]
+        events = (_reader(e.type, spellings)(shapes.plain(e), "the event") for e in self.events)
+        return replace(self, setup=self.setup.with_players(players), events=tuple(events))
+
 
 def event_to_json(event: Event) -> dict[str, Any]:
     return {"type": event.type, **shapes.plain(event)}
 
 
 def event_from_json(data: Any, setup: Setup, what: str = "the event") -> Event:
-    """Players and targets come back under their proper names."""
+    """Players and targets come back under their proper names. The rules refuse strangers."""
     given = mapping_of(anything, _folded)(data, what)
     try:
-        kind = EVENTS[word_of(EVENTS, "event")(given.pop("type", None), "type")]
-        what = f"{what} ({kind.type})"
-        event: Event = instance_of(kind, _event_fields(kind.type, setup.names))(given, "the event")
+        kind = word_of(EVENTS, Phrase("event"))(given.pop("type", None), "type")
+        what = f"{what} ({kind})"
+        return _reader(kind, tuple((name, name) for name in setup.names))(given, "the event")
     except RecordError as error:
-        raise RecordError(f"{what}: {error}") from None
-    return event
+        raise RecordError("{what}: {cause}", what=what, cause=error) from None
+
+
+@lru_cache
+def _reader(event_type: str, spellings: tuple[tuple[str, str], ...]) -> Reader[Event]:
+    """`spellings` pairs each known player with the name that they are to have."""
+    proper = {fold(known): name for known, name in spellings}
+
+    def name(value: Any, what: str) -> str:
+        return proper.get(_folded(value, what), str(value))
+
+    return reader_of(EVENTS[event_type], name)
 
 
 @dataclass(frozen=True)
@@ -106,18 +145,22 @@ class _Outline:
     players: tuple[Player, ...]
     options: dict[str, object] | None = None
     events: tuple[Any, ...] = ()
+    id: str | None = None
+    started: datetime | None = None
 
 
 def _check_format(data: Any) -> None:
     """This comes first, because a newer format may differ in anything else."""
     given = mapping_of(anything, _folded)(data, "the record")
     if "format" not in given:
-        raise RecordError(f'this is not a game record: it lacks "format": {FORMAT}')
+        raise RecordError('this is not a game record: it lacks "format": {format}', format=FORMAT)
     number = whole_number(given["format"], "format")
     if number > FORMAT:
-        raise RecordError(f"the record is in a newer format than {FORMAT}: update tallycam")
+        raise RecordError(
+            "the record is in a newer format than {format}: update tallycam", format=FORMAT
+        )
     if number < FORMAT:
-        raise RecordError(f"format must be {FORMAT}")
+        raise RecordError("format must be {format}", format=FORMAT)
 
 
 def _folded(value: Any, what: str) -> str:
@@ -136,11 +179,15 @@ def _option(value: Any, what: str) -> object:
     return whole_number(value, what) if isinstance(value, float) else value
 
 
-def _cell(value: Any, what: str) -> Cell:
-    if value is None or value in (FACE_DOWN, UNREADABLE):
-        cell: Cell = value
-        return cell
-    return whole_number(value, what)
+def _time(value: Any, what: str) -> datetime:
+    """One without a zone is in local time."""
+    try:
+        time = datetime.fromisoformat(text(value, what))
+    except ValueError:
+        time = datetime.min
+    if time.year not in YEARS:
+        raise RecordError('{what} must be a time such as "2026-03-14T19:30:00Z"', what=what)
+    return time.astimezone(UTC)
 
 
 _OUTLINE: dict[str, Reader[Any]] = {
@@ -149,31 +196,6 @@ _OUTLINE: dict[str, Reader[Any]] = {
     "players": list_of(_player),
     "options": mapping_of(_option),
     "events": list_of(anything, MAX_EVENTS),
+    "id": text,
+    "started": _time,
 }
-
-
-@lru_cache
-def _event_fields(event_type: str, names: tuple[str, ...]) -> dict[str, Reader[Any]]:
-    """The reader for each field, by the field's name."""
-    name, target = word_of(names, "player"), word_of(lucky.TARGETS, "target")
-    readers: dict[str, Reader[Any]] = {}
-    grab, pick = instance_of(lucky.Grab, readers), instance_of(knock.Pick, readers)
-
-    def hand(value: Any, what: str) -> Any:
-        return (grab if isinstance(value, dict) else name)(value, what)
-
-    readers |= dict.fromkeys(("player", "winner", "finisher", "starter", "knocker", "owner"), name)
-    readers |= dict.fromkeys(("cards", "discard", "value", "row", "column"), whole_number)
-    readers |= dict.fromkeys(("card", "held", "taken", "discarded"), pick)
-    readers |= dict.fromkeys(("slap", "target"), target)
-    readers |= {
-        "unread": flag,
-        "unscored": list_of(name) if event_type == rounds.ScoreRound.type else flag,
-        "counts": mapping_of(whole_number, word_of((*lucky.TARGETS, lucky.OTHER), "symbol")),
-        "grabs": list_of(grab),
-        "hands": list_of(hand),
-        "grids": mapping_of(list_of(list_of(_cell)), name),
-        "sums": mapping_of(whole_number, name),
-        "pile": word_of(knock.Pile, "pile"),
-    }
-    return readers

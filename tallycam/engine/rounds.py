@@ -1,16 +1,19 @@
-"""What the grid games share: a score sheet of rounds, each scored from its final table."""
+"""What the grid games share: each round is scored from its final table."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
+from tallycam.engine import scoresheet
 from tallycam.engine.layout import Grids, Layout
-from tallycam.engine.setup import RuleError, Setup, check_within
-from tallycam.engine.state import Event, State
+from tallycam.engine.scoresheet import RoundGame, TypeRound
+from tallycam.engine.setup import Name, RuleError
+from tallycam.engine.state import Event, best
+
+__all__ = ["GridGame", "Round", "ScoreRound", "ShowTable", "TypeRound"]
 
 TYPED_SCORES = range(-99, 1000)
-MAX_ROUNDS = 1000
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class ShowTable(Event):
 
     type = "show_table"
     grids: Grids
-    finisher: str | None = None
+    finisher: Name | None = None
     """May be left out where the tables shown so far tell."""
 
 
@@ -29,65 +32,27 @@ class ScoreRound(Event):
 
     type = "score_round"
     grids: Grids
-    finisher: str | None = None
-    unscored: tuple[str, ...] = ()
+    finisher: Name | None = None
+    unscored: tuple[Name, ...] = ()
     """Players whose sums are still in question. With any, cards and finisher may be unknown."""
 
 
-@dataclass(frozen=True)
-class TypeRound(Event):
-    """A round added up by the players. The finisher's sum is doubled only if one is named."""
-
-    type = "type_round"
-    sums: Mapping[str, int]
-    finisher: str | None = None
-
-
-@dataclass(frozen=True)
-class Round:
-    scores: Mapping[str, int]
-    finisher: str | None = None
+@dataclass(frozen=True, kw_only=True)
+class Round(scoresheet.Round):
     doubled: bool = False
     layout: Layout | None = None
     """The final table before triples went; `None` if the round was typed in."""
-    unscored: tuple[str, ...] = ()
-    """These players stand at 0 until the round is corrected."""
-
-    @property
-    def winners(self) -> tuple[str, ...]:
-        lowest = min(self.scores.values())
-        best = tuple(name for name, score in self.scores.items() if score == lowest)
-        return () if self.unscored else best
 
 
 @dataclass(frozen=True, kw_only=True)
-class GridGame(State):
-    totals: Mapping[str, int]
-    rounds: tuple[Round, ...] = ()
+class GridGame(RoundGame[Round]):
     layout: Layout | None = None
     """The round in progress, if it is being followed."""
     finisher: str | None = None
     """Of the round in progress, once known."""
 
     lowest_wins = True
-    events = (*State.events, ShowTable, ScoreRound, TypeRound)
-
-    @classmethod
-    def start(cls, setup: Setup) -> Self:
-        return cls(setup=setup, totals=dict.fromkeys(setup.names, 0))
-
-    @property
-    def scores(self) -> dict[str, int]:
-        return dict(self.totals)
-
-    @property
-    def winners(self) -> tuple[str, ...]:
-        """Nobody, either, while a round has an unscored player."""
-        undecided = self.over and any(each.unscored for each in self.rounds)
-        return () if undecided else super().winners
-
-    def completes_step(self, before: Self) -> bool:
-        return len(self.rounds) > len(before.rounds)
+    events = (*RoundGame.events, ShowTable, ScoreRound)
 
     def needs_finisher(self, sums: Mapping[str, int]) -> bool:
         """Whether these sums would score differently according to who finished."""
@@ -102,12 +67,6 @@ class GridGame(State):
         beaten = any(self._beaten(own, other) for name, other in sums.items() if name != finisher)
         return self.setup.options.double_finisher and own > 0 and beaten
 
-    def _details(self) -> dict[str, Any]:
-        details: dict[str, Any] = {"rounds": [dict(each.scores) for each in self.rounds]}
-        if any(each.unscored for each in self.rounds):
-            details["unscored"] = [list(each.unscored) for each in self.rounds]
-        return details
-
     def _after(self, event: Event) -> Self:
         match event:
             case ShowTable(grids, finisher):
@@ -120,15 +79,14 @@ class GridGame(State):
                         layout, finisher, set(map(self.setup.name, unscored))
                     )
                 return self._score(layout, finisher)
-            case TypeRound(typed, finisher):
-                sums = self.setup.for_everyone(typed, "sum")
-                for name, total in sums.items():
-                    check_within(TYPED_SCORES, total, f"{name}'s sum")
-                return self._write_down(sums, self._named(finisher), None)
-        raise self._foreign(event)
+            case TypeRound():
+                sums = self._typed(event, TYPED_SCORES)
+                return self._write_down(sums, self._named(event.finisher), None)
+        return super()._after(event)
 
-    def _named(self, finisher: str | None) -> str | None:
-        return None if finisher is None else self.setup.name(finisher)
+    def _seated(self, names: list[str]) -> Self:
+        """Neighbours change, so a round that was being followed starts afresh."""
+        return replace(super()._seated(names), layout=None, finisher=None)
 
     def _show(self, layout: Layout, finisher: str | None) -> Self:
         finished = layout.finished()
@@ -140,7 +98,9 @@ class GridGame(State):
 
     def _score(self, layout: Layout, finisher: str | None) -> Self:
         if unknown := layout.unknown():
-            raise RuleError(f"a final table shows every value, but not that at {unknown[0]}")
+            raise RuleError(
+                "a final table shows every value, but not that at {place}", place=unknown[0].phrase
+            )
         sums = layout.showing()
         if finisher is None and self.needs_finisher(sums):
             raise RuleError("the finisher is needed, because the finisher's score can double")
@@ -160,17 +120,17 @@ class GridGame(State):
     def _write_down(
         self, sums: Mapping[str, int], finisher: str | None, layout: Layout | None
     ) -> Self:
-        if len(self.rounds) >= MAX_ROUNDS:
-            raise RuleError(f"a game has at most {MAX_ROUNDS} rounds")
         scores = {name: sums.get(name, 0) for name in self.setup.names}
         doubled = False
         if finisher is not None and finisher in sums and self._doubles(finisher, sums):
             scores[finisher], doubled = 2 * sums[finisher], True
         unscored = tuple(name for name in scores if name not in sums)
-        return replace(
-            self,
-            totals={name: total + scores[name] for name, total in self.totals.items()},
-            rounds=(*self.rounds, Round(scores, finisher, doubled, layout, unscored)),
-            layout=None,
-            finisher=None,
+        played = Round(
+            scores=scores,
+            winners=() if unscored else best(scores, lowest=True),
+            finisher=finisher,
+            unscored=unscored,
+            doubled=doubled,
+            layout=layout,
         )
+        return replace(self._with_round(played), layout=None, finisher=None)

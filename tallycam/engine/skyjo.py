@@ -1,20 +1,15 @@
-"""`skyjo`, scoring only: nothing is shared, and the game runs until somebody reaches 100."""
+"""`skyjo`, scoring only: nothing is shared, and the game runs until somebody reaches a target."""
 
 from dataclasses import dataclass
 
 from tallycam.engine.rounds import GridGame
 from tallycam.engine.setup import Box, Options, Shape
 
-LAST_ROUND_AT = 100
-
 
 @dataclass(frozen=True, kw_only=True)
 class Skyjo(GridGame):
     def _beaten(self, finisher: int, other: int) -> bool:
         return other <= finisher
-
-    def _played_out(self) -> bool:
-        return max(self.totals.values()) >= LAST_ROUND_AT
 
 
 BOX = Box(
@@ -23,5 +18,6 @@ BOX = Box(
     players=range(2, 9),
     values=range(-2, 13),
     shape=Shape(rows=3, columns=4),
-    defaults=Options(double_finisher=True),
+    options=("target", "rounds", "double_finisher"),
+    defaults=Options(target=100, double_finisher=True),
 )

@@ -3,6 +3,7 @@
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tallycam.engine import Event, Game, Setup, State
@@ -21,12 +22,28 @@ GameState = TypeVar("GameState", bound=State)
 Row = list[str | int]
 
 
+@dataclass(frozen=True)
+class Leaflet:
+    """What introduces a game, on the front page and in print."""
+
+    title: Phrase
+    hint: Phrase
+    emblem: tuple[int | str, ...]
+    """Three cards that stand for it: numbers, or the names of the page's icons."""
+    rules: tuple[Phrase, ...]
+    options: Mapping[str, Phrase]
+    """A label for each of its options."""
+    in_plain_sight: tuple[str, ...] = ()
+    """The options that everybody should see before they start."""
+
+
 class Family(ABC, Generic[GameState]):
     """Games that are announced, shown and watched alike.
 
     `replay` loads a family, so whatever needs OpenCV or pydantic is imported where it is used.
     """
 
+    leaflets: ClassVar[Mapping[Game, Leaflet]]
     live: ClassVar[bool] = False
     """Whether it has a `referee`."""
     from_photos: ClassVar[bool] = False
@@ -88,3 +105,7 @@ class Family(ABC, Generic[GameState]):
 def family_of(game: Game) -> Family[Any]:
     family: Family[Any] = importlib.import_module(f"tallycam.games.{game.box.family}.family").FAMILY
     return family
+
+
+def leaflet_of(game: Game) -> Leaflet:
+    return family_of(game).leaflets[game]

@@ -31,4 +31,6 @@ def steps_of(snapshot: "Snapshot") -> Iterator[Step]:
 
 def index_in_play(snapshot: "Snapshot") -> int:
     """Where the events of the card or round in progress begin."""
-    return max((step.index + len(step.events) for step in steps_of(snapshot)), default=0)
+    ends = [step.index + len(step.events) for step in steps_of(snapshot)]
+    ends += [end for end, event in enumerate(snapshot.events, 1) if event.aside]
+    return max(ends, default=0)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from random import Random
 
 from tallycam.engine.games import start
+from tallycam.engine.hands import HandGame, ScoreHands
 from tallycam.engine.knock import Deal, Discard, Draw, Give, Knock, Pick, Pile, Play, Swap, TurnUp
 from tallycam.engine.layout import Layout, Place
 from tallycam.engine.lucky import COUNTS, HANDS_EACH, TARGETS, Grab, Lucky, Reveal, Settle
 from tallycam.engine.rounds import ScoreRound
 from tallycam.engine.setup import Setup
-from tallycam.engine.state import Event, State
+from tallycam.engine.state import Event, State, Stop
 
 SLAP_CARDS = 0.15
 MISSED_GRABS = 0.15
@@ -17,6 +18,7 @@ WRONG_GRABS = 0.15
 FROM_DISCARDS = 0.25
 KNOCKS = 0.15
 SWAPS = 0.5
+LONG_EVENING = 6
 
 
 def random_game(setup: Setup, rng: Random) -> Iterator[tuple[Event, State]]:
@@ -33,6 +35,11 @@ def random_event(state: State, rng: Random) -> Event:
     if isinstance(state, Lucky):
         return _reveal(rng) if state.card is None else _settle(state, state.card, rng)
     setup = state.setup
+    if isinstance(state, HandGame):
+        out, cards = rng.choice(setup.names), [*setup.box.values, *setup.box.pictures]
+        sizes = {name: rng.randint(1, 7) * (name != out) for name in setup.names}
+        hands = {name: tuple(rng.choices(cards, k=size)) for name, size in sizes.items()}
+        return Stop() if len(state.rounds) >= LONG_EVENING else ScoreHands(hands)
     if isinstance(state, Knock) and state.layout is None:
         return Deal(_value(setup, rng))
     if isinstance(state, Knock) and state.layout is not None and state.play is not None:

@@ -15,13 +15,14 @@ SEEDS = range(8)
 
 def random_setup(game, rng):
     box = game.box
-    options = {o: rng.randint(1, 2) if o == "rounds" else rng.random() < 0.5 for o in box.options}
+    some = {"rounds": rng.randint(1, 2), "target": rng.randint(1, 150), "name": "Rummy"}
+    options = {each: some.get(each, rng.random() < 0.5) for each in box.options}
     return Setup.of(game, [f"P{seat}" for seat in range(rng.choice(box.players))], options)
 
 
 def check_invariants(state):
     assert list(state.scores) == list(state.setup.names)
-    assert bool(state.winners) == state.over
+    assert bool(state.winners) == (state.over and state.played)
     if isinstance(state, Lucky):
         piles = [state.deck, state.card is not None, state.jackpot, *state.scores.values()]
         assert sum(piles) == 63

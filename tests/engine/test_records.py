@@ -23,7 +23,12 @@ def with_events(*events, **changes):
 
 def test_records_of_format_1_still_replay():
     lucky, allegra = Record.parse(LUCKY), Record.parse(ALLEGRA)
-    assert {event.type for event in lucky.events + allegra.events} == set(EVENTS)
+    later = Record.read(FIXTURES / "evening.json"), Record.read(FIXTURES / "expert.json")
+    assert {event.type for each in (lucky, allegra, *later) for event in each.events} == set(EVENTS)
+    assert [each.replay().scores for each in later] == [
+        {"Ana": 77, "Cy": 12, "Ben": 0},
+        {"Ana": 0, "Ben": 1},
+    ]
     assert lucky.replay().to_json() == {
         "scores": {"Ana": 2, "Bénő": 6},
         "jackpot": 1,
@@ -108,7 +113,9 @@ BAD = {
     r'not "\\ud800"': with_events({"type": "set_pile", "cards": "\ud800"}),
     "no field of the event called 'grab'": with_events({"type": "settle", "grab": []}),
     r'grabs\[0\] lacks "target"': with_events({"type": "settle", "grabs": [{"player": "Ana"}]}),
-    "no player called 'Zoe': choose from Ana": with_events({"type": "settle", "winner": "Zoe"}),
+    "no player called 'Zoe': choose from Ana": with_events(
+        {"type": "reveal", "slap": "pig"}, {"type": "settle", "winner": "Zoe"}
+    ),
     r"event 1 \(settle\): there is no revealed card": with_events({"type": "settle"}),
 }
 

@@ -2,7 +2,8 @@ import pytest
 
 from tallycam.engine import RuleError, Setup, Stop, replay
 from tallycam.engine.lucky import Settle
-from tallycam.engine.rounds import MAX_ROUNDS, ScoreRound, ShowTable, TypeRound
+from tallycam.engine.rounds import ScoreRound, ShowTable, TypeRound
+from tallycam.engine.scoresheet import MAX_ROUNDS
 from tests.engine.grids import ANA, BEN, DOWN, NAMES, grids, only
 
 

@@ -122,7 +122,10 @@ def test_a_round_from_the_deal_to_the_winner():
 
     end = table.apply(ScoreRound(grids(ANA, BEN)))
     assert [notice.event for notice in end] == ["table", "scores", "say", "say"]
-    assert said(end) == ["Ben scores double. Round 1: Ana 32, Ben 112", "Ana wins with 32"]
+    assert said(end) == [
+        "Ben scores double. Round 1: Ana 32, Ben 112. Ana wins the round",
+        "Ana wins with 32",
+    ]
 
 
 def test_a_long_run_and_a_shared_column_are_each_told_once():

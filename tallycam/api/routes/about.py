@@ -6,28 +6,14 @@ import segno
 from fastapi import APIRouter, Request
 
 from tallycam.api.views.base import View
+from tallycam.api.views.box import GameBox
+from tallycam.api.words import language_of
 from tallycam.engine import Game
 from tallycam.engine.setup import MAX_NAME_LENGTH
 from tallycam.games.lucky.view import LuckyFacts
-from tallycam.table.family import family_of
 from tallycam.vision.sources.cameras import list_cameras
 
 router = APIRouter(tags=["server"])
-
-
-class GameBox(View):
-    family: str
-    """Games of one family are played on the same screens."""
-    live: bool
-    """Whether a camera can follow the play."""
-    players: list[int]
-    """How many may play."""
-    values: list[int]
-    """On the number cards."""
-    shape: tuple[int, int]
-    """The rows and columns of a player's grid; 0 and 0 in a game without."""
-    options: dict[str, bool | int]
-    """With their defaults."""
 
 
 class Catalogue(LuckyFacts):
@@ -53,19 +39,10 @@ class ServerCamera(View):
 
 
 @router.get("/games")
-def list_games() -> Catalogue:
+def list_games(request: Request) -> Catalogue:
+    """Its words are in the request's language."""
     return Catalogue(
-        games={
-            game: GameBox(
-                family=game.box.family,
-                live=family_of(game).live,
-                players=list(game.box.players),
-                values=list(game.box.values),
-                shape=game.box.shape,
-                options={name: getattr(game.box.defaults, name) for name in game.box.options},
-            )
-            for game in Game
-        },
+        games={game: GameBox.of(game, language_of(request)) for game in Game},
         max_name_length=MAX_NAME_LENGTH,
         **dict(LuckyFacts.of_box()),
     )

@@ -10,11 +10,13 @@ from pydantic import Field
 from tallycam.api.routes.common import AllRooms, InLanguage, TableId, TheRoom, download
 from tallycam.api.views.base import Body, View
 from tallycam.api.views.table import TableView
-from tallycam.datasets.films.demo import demo_film
+from tallycam.datasets.films.demo import GAMES, demo_film
 from tallycam.engine import Game, Player, Record, Setup, records
+from tallycam.engine.setup import OptionValue
 from tallycam.errors import TallycamError
 from tallycam.table.announcer import SayMode
 from tallycam.table.export import CSV_ENCODING, to_csv
+from tallycam.table.family import family_of
 from tallycam.table.history import Standing, standings
 from tallycam.table.language import Language
 from tallycam.table.seats import Seats
@@ -45,6 +47,7 @@ class SettingsChange(Body):
         if self.camera is not None and self.screen is not None:
             raise TallycamError("a table has either a camera or a screen that sends frames")
         if self.camera is not None or self.screen is not None:
+            family_of(setup.game).referee()  # Refuses a game that has none.
             changes |= {"camera": self.camera, "screen": self.screen}
         if self.camera is not None and find_camera(self.camera) is None:
             raise TallycamError(f"the server has no camera called {self.camera!r}")
@@ -67,17 +70,29 @@ class NewTable(Body):
     game: Game
     players: list[NewPlayer] = Field(examples=[[{"name": "Ana"}, {"name": "Ben"}]])
     """Clockwise."""
-    options: dict[str, bool | int] = Field(default_factory=dict)
+    options: dict[str, OptionValue] = Field(default_factory=dict)
     settings: SettingsChange = SettingsChange()
 
 
 class NewDemo(Body):
-    game: Literal["lucky", "knock"]
+    game: Literal[tuple(game.value for game in GAMES)]  # type: ignore[valid-type]
 
 
 class Rematch(Body):
     order: list[str] | None = None
     """The players' names, clockwise, if they change seats."""
+    players: list[NewPlayer] | None = None
+    """Instead of `order`: other players, clockwise."""
+
+    def setup_after(self, last: Setup) -> Setup:
+        if self.players is not None and self.order is not None:
+            raise TallycamError("give either an order or the players")
+        if self.players is not None:
+            return last.with_players([Player(each.name, each.numbers) for each in self.players])
+        order = last.names if self.order is None else tuple(map(last.name, self.order))
+        if sorted(order) != sorted(last.names):
+            raise TallycamError("the order must name every player once")
+        return last.with_players([last.players[last.seat(name)] for name in order])
 
 
 class History(View):
@@ -141,13 +156,8 @@ def change_settings(
 
 @router.post("/tables/{table}/rematch")
 def rematch(wish: Rematch, room: TheRoom, rooms: AllRooms) -> TableView:
-    """A new table with the same players and rules. Asking twice gives the same one."""
-    setup = room.table.setup
-    order = setup.names if wish.order is None else tuple(map(setup.name, wish.order))
-    if sorted(order) != sorted(setup.names):
-        raise TallycamError("the order must name every player once")
-    players = [setup.players[setup.seat(name)] for name in order]
-    again = rooms.start_rematch(room, Setup.of(setup.game, players, setup.option_values))
+    """A new table with the same rules and, by default, players. Asking twice gives one."""
+    again = rooms.start_rematch(room, wish.setup_after(room.table.state.setup))
     return TableView.of(again, Language.ENGLISH)
 
 

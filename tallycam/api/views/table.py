@@ -8,8 +8,12 @@ from tallycam.api.room import Room
 from tallycam.api.views.base import EventJson, View
 from tallycam.engine import Game, Player
 from tallycam.engine.records import event_to_json
+from tallycam.engine.scoresheet import RoundGame
+from tallycam.engine.setup import OptionValue
 from tallycam.games.grid.view import RoundsView, RoundView
+from tallycam.games.hand.view import HandRoundView
 from tallycam.games.lucky.view import LuckyView, RulingView
+from tallycam.games.views import Progress
 from tallycam.language import Language
 from tallycam.table.announcer import SayMode
 from tallycam.table.family import family_of
@@ -35,6 +39,7 @@ class StepView(View):
     """The totals after it."""
     ruling: RulingView | None = None
     round: RoundView | None = None
+    hands: HandRoundView | None = None
 
     @classmethod
     def of(cls, step: Step) -> "StepView":
@@ -81,16 +86,19 @@ class TableView(View):
     """Rises with every change to the game, an undo too."""
     game: Game
     players: tuple[Player, ...]
-    options: dict[str, bool | int]
+    options: dict[str, OptionValue]
     settings: SettingsView
     scores: dict[str, int]
     over: bool
+    ending: str | None
+    """Why the game is over."""
     winners: tuple[str, ...]
     can_undo: bool
     can_redo: bool
     in_play: int
     """The index at which the events of the card or round in progress begin."""
     last: StepView | None
+    progress: Progress | None
     lucky: LuckyView | None = None
     rounds: RoundsView | None = None
     questions: list[QuestionView]
@@ -113,11 +121,13 @@ class TableView(View):
                 stamp=room.stamp,
                 revision=snapshot.revision,
                 game=table.setup.game,
-                players=table.setup.players,
+                players=state.setup.players,
                 options=table.setup.option_values,
                 settings=SettingsView.model_validate(table.settings),
                 scores=state.scores,
                 over=state.over,
+                ending=state.ending.text(language) if state.ending else None,
+                progress=Progress.of(state) if isinstance(state, RoundGame) else None,
                 winners=state.winners,
                 can_undo=snapshot.can_undo,
                 can_redo=snapshot.can_redo,

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from tallycam.engine.knock import Knock
 from tallycam.engine.layout import Layout, Triple
 from tallycam.engine.rounds import GridGame
+from tallycam.games import rounds
 from tallycam.games.grid import words
 from tallycam.games.grid.notices import TableNotice
 from tallycam.language import Phrase
 from tallycam.table import phrases
 from tallycam.table.announcer import SayMode, standing
-from tallycam.table.notices import Notice, Say, ScoresNotice
+from tallycam.table.notices import Notice, Say
 
 
 def tell(state: GridGame) -> Iterator[Phrase]:
@@ -26,16 +27,17 @@ def corrections(before: GridGame, after: GridGame) -> Iterator[Notice]:
 
 
 def news(before: GridGame, after: GridGame, mode: SayMode) -> Iterator[Notice]:
-    scored = len(after.rounds) > len(before.rounds)
+    yield from rounds.comings_and_goings(before, after)
+    scored = after.completes_step(before)
     layout = after.rounds[-1].layout if scored else after.layout
     if layout is not None and layout != before.layout:
         yield TableNotice(layout)
         if not scored:
             yield from map(Say, _moves(before, after, layout))
     if scored:
-        if after.scores != before.scores or not after.rounds[-1].unscored:
-            yield ScoresNotice(after.scores)
-        yield Say(_round_scored(after))
+        last = after.rounds[-1]
+        doubled = [words.DOUBLED(name=last.finisher or "")] * last.doubled
+        yield from rounds.round_scored(before, after, *doubled)
     elif layout is not None and _has_just_finished(before, after, layout):
         yield Say(words.LAST_TURNS(name=after.finisher or ""))
 
@@ -64,17 +66,3 @@ def _triples(triples: Iterable[Triple]) -> list[Phrase]:
         if any(place.owner == triple.player for place in triple.places)
     )
     return [words.TRIPLE(name=name, value=value) for name, value in told]
-
-
-def _round_scored(state: GridGame) -> Phrase:
-    last = state.rounds[-1]
-    scores = {name: score for name, score in last.scores.items() if name not in last.unscored}
-    sentences = [words.ROUND_SCORED(number=len(state.rounds), scores=phrases.listed(scores))]
-    if last.unscored:
-        waiting = words.NOT_SCORED(names=last.unscored)
-        sentences = [*sentences, waiting] if scores else [waiting]
-    if last.doubled and last.finisher is not None:
-        sentences.insert(0, words.DOUBLED(name=last.finisher))
-    if len(state.rounds) > 1 and not any(each.unscored for each in state.rounds):
-        sentences.append(phrases.TOTALS(scores=phrases.listed(state.scores)))
-    return Phrase.joined(sentences, ". ")

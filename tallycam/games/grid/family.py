@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 from tallycam.engine import Event, Setup
 from tallycam.engine.layout import Rows
 from tallycam.engine.rounds import GridGame
-from tallycam.games.grid import announcements, export
+from tallycam.games import rounds
+from tallycam.games.grid import announcements
+from tallycam.games.grid.leaflets import LEAFLETS
 from tallycam.language import Phrase
 from tallycam.table.family import Family
 
@@ -21,12 +23,13 @@ SHOWING = Phrase("Showing")
 
 
 class GridFamily(Family[GridGame]):
+    leaflets = LEAFLETS
     live = True
     from_photos = True
     news = staticmethod(announcements.news)
     corrections = staticmethod(announcements.corrections)
     tell = staticmethod(announcements.tell)
-    sheet = staticmethod(export.sheet)
+    sheet = staticmethod(rounds.sheet)
 
     def expectation(self, setup: Setup) -> "Expectation":
         from tallycam.games.grid.slots import expectation

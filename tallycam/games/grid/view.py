@@ -4,23 +4,27 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from tallycam.engine import Setup
-from tallycam.engine.layout import COLUMNS, ROWS, UNREADABLE, Cell, Place, Rows
+from tallycam.engine import Game, Setup
+from tallycam.engine.layout import UNREADABLE, Cell, Place, Rows
 from tallycam.engine.rounds import GridGame, Round
+from tallycam.engine.setup import check_within
 from tallycam.games.grid.draft import Draft, as_seen
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.views import Body, View
+from tallycam.language import Phrase
 from tallycam.vision.cards import Doubt
 
 
 class CardPlace(Body):
-    """Where a card lies in its owner's own 3×4."""
+    """Where a card lies in its owner's own grid."""
 
     owner: str
-    row: int = Field(ge=0, lt=ROWS)
-    column: int = Field(ge=0, lt=COLUMNS)
+    row: int = Field(ge=0, lt=max(game.box.shape.rows for game in Game))
+    column: int = Field(ge=0, lt=max(game.box.shape.columns for game in Game))
 
     def place(self, setup: Setup) -> Place:
+        check_within(range(setup.box.shape.rows), self.row, Phrase("a row"))
+        check_within(range(setup.box.shape.columns), self.column, Phrase("a column"))
         return Place(setup.name(self.owner), self.row, self.column)
 
 
@@ -28,7 +32,7 @@ class CellView(View):
     owner: str
     row: int
     column: int
-    """Where the card lies in its owner's own 3×4, from 0."""
+    """Where the card lies in its owner's own grid, from 0."""
     value: Cell
     """`?` is face down, `x` unreadable and null a gap."""
     struck: bool
@@ -72,7 +76,10 @@ def grids_of(sheet: RoundSheet) -> list[GridView]:
 
 class RoundView(View):
     number: int
+    players: list[str]
+    """Those who played it, clockwise."""
     scores: Mapping[str, int]
+    winners: tuple[str, ...]
     finisher: str | None
     doubled: bool
     unscored: tuple[str, ...]
@@ -84,7 +91,9 @@ class RoundView(View):
     def of(cls, played: Round, number: int) -> "RoundView":
         return cls(
             number=number,
+            players=list(played.scores),
             scores=played.scores,
+            winners=played.winners,
             finisher=played.finisher,
             doubled=played.doubled,
             unscored=played.unscored,

@@ -5,7 +5,5 @@ from tallycam.language import Phrase
 ROUND_BEGINS = Phrase("Round {number}")
 TRIPLE = Phrase("{name} discards a triple of {value}s")
 LAST_TURNS = Phrase("{name} has finished; everybody else has one more turn")
-ROUND_SCORED = Phrase("Round {number}: {scores}")
 DOUBLED = Phrase("{name} scores double")
-NOT_SCORED = Phrase("Not scored yet: {names}")
 SHOWING = Phrase("Showing: {scores}")

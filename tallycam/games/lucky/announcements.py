@@ -22,6 +22,9 @@ def tell(state: Lucky) -> Iterator[Phrase]:
 
 
 def news(before: Lucky, after: Lucky, mode: SayMode) -> Iterator[Notice]:
+    for was, player in zip(before.setup.players, after.setup.players, strict=True):
+        if was.numbers != player.numbers:
+            yield Say(words.NEW_NUMBERS(name=player.name, numbers=player.numbers))
     if after.scores != before.scores:
         yield ScoresNotice(after.scores)
     if before.card is None and after.card is not None and not after.card.unread:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tallycam.engine import Event, Setup
 from tallycam.engine.lucky import Lucky, Settle
 from tallycam.games.lucky import announcements, export
+from tallycam.games.lucky.leaflets import LEAFLETS
 from tallycam.language import Phrase
 from tallycam.table.family import Family
 
@@ -18,6 +19,7 @@ PILES = Phrase("jackpot {jackpot}, deck {deck}")
 
 
 class LuckyFamily(Family[Lucky]):
+    leaflets = LEAFLETS
     live = True
     news = staticmethod(announcements.news)
     tell = staticmethod(announcements.tell)

@@ -139,7 +139,7 @@ def test_skyjo_typed_on_two_screens(server, open_screen):
     expect(page.locator(".chart polyline")).to_have_count(2)
     expect(other.get_by_role("heading", name="Ana wins!")).to_be_visible()
 
-    button(other, "Change seats").click()
+    button(other, "Change players").click()
     button(other, "Move up: Ben").click()
     tap(button(other.locator("dialog"), "Rematch"))
     expect(page.locator(".tile bdi")).to_have_text(["Ben", "Ana"])

@@ -1,5 +1,6 @@
 // The ways in which a table's cards can be seen.
 
+import { catalogue, familyOf } from "../lib/catalogue.js";
 import { h, icon } from "../lib/dom.js";
 import { device } from "../lib/memory.js";
 import { t } from "../lib/words.js";
@@ -25,7 +26,7 @@ export const settingsFor = (source) => ({
 /** Holding cards up is between this device and its table; the server need not know. */
 export const rememberSource = (source, id) => device.set("held-up", source === "held" ? id : null);
 
-export const sourcesFor = (game, cameras) => [
+const overhead = (cameras) => [
   ["browser", "camera", t("This device’s camera"), t("Looking down at the table")],
   ...cameras.map((camera) => [
     SERVER + camera.id,
@@ -33,12 +34,11 @@ export const sourcesFor = (game, cameras) => [
     camera.name,
     t("A camera on the computer that runs tallycam"),
   ]),
-  ...(game === "lucky"
-    ? [
-        ["held", "card", t("Hold each card up"), t("For a laptop’s camera, which faces you")],
-        ["none", "pencil", t("No camera"), t("Tap each card in, or add a photo")],
-      ]
-    : [["none", "photo", t("Photos or typing"), t("One photo a player when a round ends")]]),
+];
+
+export const sourcesFor = (game, cameras) => [
+  ...(catalogue.games[game].live ? overhead(cameras) : []),
+  ...familyOf(game).sources,
 ];
 
 export function sourceChoice(game, cameras, chosen, onChange) {

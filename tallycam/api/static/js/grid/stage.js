@@ -5,6 +5,7 @@ import { once } from "../lib/taps.js";
 import { number, t } from "../lib/words.js";
 import { button, note, playerLabel } from "../parts/controls.js";
 import { teaches } from "../parts/choices.js";
+import { wonTag } from "../parts/lines.js";
 import { draftEditor, openDraft } from "./draft.js";
 import { cards, itemised } from "./grid.js";
 import { openKeypad } from "./keypad.js";
@@ -88,7 +89,8 @@ function lastRound(table, step) {
       "section.panel.stack.tight",
       h(
         "h3.row",
-        playerLabel(name, table.names),
+        playerLabel(name, table.everyone),
+        round.winners.includes(name) && wonTag(),
         finished && finishedTag(),
         finished && round.doubled && h("span.tag.doubt", t("doubled")),
         h("strong.round-score", score),
@@ -104,6 +106,6 @@ function lastRound(table, step) {
     ),
     round.unscored.length > 0 &&
       note(t("Some cards could not be read, so this round is not fully scored.")),
-    h("div.grids", table.names.map(panel)),
+    h("div.grids", round.players.map(panel)),
   ];
 }

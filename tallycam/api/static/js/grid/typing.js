@@ -5,18 +5,17 @@ import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
 import { button, keys, playerLabel } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
-
-const MINUS = /^\s*[-−–]/;
+import { signButton, sumInput, sumOf } from "../parts/sums.js";
 
 /** Offered only where the finisher's sum can double. */
-export const finisherChoice = (table, chosen, onChange) =>
+export const finisherChoice = (table, chosen, onChange, names = table.names) =>
   table.view.rounds.finisher_doubles &&
   h(
     "div.stack.tight",
     h("h3", t("Who finished the round?")),
     keys(
       t("Who finished the round?"),
-      table.names.map((name) => [name, name]),
+      names.map((name) => [name, name]),
       chosen,
       onChange,
     ),
@@ -27,21 +26,12 @@ export function openTyping(table, step) {
   const opened = table.view;
   const typed = step?.events.at(-1).sums;
   const known = (name, seat) => typed?.[name] ?? step?.round.grids[seat].total ?? "";
-  const inputs = table.names.map((name, seat) =>
-    h("input", {
-      type: "text",
-      inputmode: "numeric",
-      pattern: "\\s*[\\-−–+]?\\s*\\d+\\s*",
-      required: true,
-      autocomplete: "off",
-      "aria-label": name,
-      value: known(name, seat),
-    }),
-  );
+  const names = step?.round.players ?? table.names;
+  const inputs = names.map((name, seat) => sumInput(name, known(name, seat)));
   let finisher = step?.round.finisher ?? null;
 
   function save() {
-    const sums = Object.fromEntries(table.names.map((name, seat) => [name, valueOf(inputs[seat])]));
+    const sums = Object.fromEntries(names.map((name, seat) => [name, sumOf(inputs[seat])]));
     const events = [{ type: "type_round", sums, finisher }];
     if (step) return table.rewrite(step, events);
     // The camera may go on following the round meanwhile, but nobody else may have scored it.
@@ -57,17 +47,17 @@ export function openTyping(table, step) {
         { onsubmit: once(() => save().then(close)) },
         h(
           "div.stack.tight",
-          table.names.map((name, seat) =>
+          names.map((name, seat) =>
             h(
               "div.typed",
-              playerLabel(name, table.names),
+              playerLabel(name, table.everyone),
               signButton(name, inputs[seat]),
               inputs[seat],
             ),
           ),
         ),
         table.view.rounds.finisher_doubles && [
-          finisherChoice(table, finisher, (name) => (finisher = name)),
+          finisherChoice(table, finisher, (name) => (finisher = name), names),
           h("p.soft.small", t("Type the sums before any doubling.")),
         ],
         h(
@@ -83,19 +73,4 @@ export function openTyping(table, step) {
       ),
   );
   inputs[0].focus();
-}
-
-const valueOf = ({ value }) => Number(value.replace(MINUS, "-").replace(/\s/g, ""));
-
-/** A phone's number keyboard has no minus. */
-function signButton(name, input) {
-  function flip() {
-    input.value = MINUS.test(input.value) ? input.value.replace(MINUS, "") : `−${input.value}`;
-    input.focus();
-  }
-  return button("±", flip, {
-    class: "bare",
-    tabindex: -1,
-    "aria-label": t("Change the sign: {name}", { name }),
-  });
 }

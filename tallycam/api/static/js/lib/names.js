@@ -2,13 +2,6 @@
 
 import { t } from "./words.js";
 
-export const GAME_NAMES = {
-  lucky: t("Lucky"),
-  knock: t("Knock"),
-  allegra: t("Allegra"),
-  skyjo: t("Skyjo"),
-};
-
 export const TARGET_NAMES = {
   mushroom: t("Mushroom"),
   pig: t("Pig"),

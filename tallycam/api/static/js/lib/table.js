@@ -33,6 +33,11 @@ export class Table {
     return this.view.players.map((player) => player.name);
   }
 
+  /** Also those who have left. */
+  get everyone() {
+    return [...this.names, ...(this.view.progress?.left ?? [])];
+  }
+
   get hasCamera() {
     const { camera, screen } = this.view.settings;
     return Boolean(camera || screen) || this.view.film_playing;
@@ -83,7 +88,8 @@ export class Table {
 
   #setOnline(online) {
     this.online = online;
-    for (const listener of [...this.#listeners]) listener(this.view);
+    // Not a copy: a listener that an earlier one has just removed must not be called.
+    for (const listener of this.#listeners) listener(this.view);
   }
 
   // Asking between attempts also serves browsers that refuse a socket to a home-made certificate.

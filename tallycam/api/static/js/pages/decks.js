@@ -1,9 +1,8 @@
 // The decks that have been taught.
 
 import { api, form } from "../lib/api.js";
-import { catalogue } from "../lib/catalogue.js";
+import { catalogue, titleOf } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
-import { GAME_NAMES } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { button, field, fileButton, iconButton, keys, link } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/dialog.js";
@@ -69,7 +68,7 @@ function newDeck() {
     autocomplete: "off",
     placeholder: t("Our deck"),
   });
-  const games = Object.keys(catalogue.games).map((each) => [each, GAME_NAMES[each]]);
+  const games = Object.keys(catalogue.games).map((each) => [each, titleOf(each)]);
   let [[game]] = games;
 
   function onsubmit(event) {

@@ -1,8 +1,8 @@
 // Past games, with wins and averages.
 
 import { api, form } from "../lib/api.js";
+import { titleOf } from "../lib/catalogue.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { GAME_NAMES } from "../lib/names.js";
 import { number, t, when } from "../lib/words.js";
 import { button, emptyPanel, fileButton, iconButton, link } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/dialog.js";
@@ -62,7 +62,7 @@ function leagues(standings) {
     h(
       "section.panel.stack.tight",
       { "data-game": game },
-      h("h2.accented", GAME_NAMES[game]),
+      h("h2.accented", titleOf(game)),
       h(
         "table.sheet",
         h(
@@ -98,7 +98,7 @@ function gameLine({ id, game, scores, winners, over, updated }, refresh) {
   return h(
     "li.past",
     { "data-game": game },
-    h("p.grow", h("strong.accented", GAME_NAMES[game]), " ", h("span.soft.small", when(updated))),
+    h("p.grow", h("strong.accented", titleOf(game)), " ", h("span.soft.small", when(updated))),
     link(over ? t("Open") : t("Go on"), `#/table/${id}`, { class: over ? "" : "main" }),
     h("p.row.scores", Object.entries(scores).map(score)),
     h("div.row.small", exportLinks(id, "quiet"), iconButton("bin", t("Delete this game"), remove)),

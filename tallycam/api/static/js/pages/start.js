@@ -2,34 +2,17 @@
 
 import { rememberSource, settingsFor, sourceChoice, sourcesFor } from "../camera/sources.js";
 import { api } from "../lib/api.js";
-import { catalogue } from "../lib/catalogue.js";
+import { catalogue, familyOf, titleOf } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { device } from "../lib/memory.js";
-import { GAME_NAMES } from "../lib/names.js";
 import { once } from "../lib/taps.js";
 import { listed, t, when } from "../lib/words.js";
-import { button, field, keys, link, toggle } from "../parts/controls.js";
+import { button, keys, link } from "../parts/controls.js";
 import { deckChoice, sayChoice } from "../parts/choices.js";
 import { emblem } from "../parts/emblem.js";
+import { optionFields } from "../parts/options.js";
 import { roster } from "../parts/roster.js";
 import { openRules } from "../parts/rules.js";
-
-const GAME_HINTS = {
-  lucky: t("Mushrooms, pigs and sweeps"),
-  knock: t("Grids with a shared column"),
-  allegra: t("Knock, as the box plays it"),
-  skyjo: t("Stay under 100"),
-};
-const OPTIONS = {
-  free_grab: t("Whoever has no correct target may grab any one"),
-  rounds: t("Rounds"),
-  count_shared: t("The shared column counts for both players"),
-  reverse_shared: t("The shared column lies the other way up"),
-  double_finisher: t("Whoever finishes scores double, unless lowest"),
-  must_keep_discard: t("A card taken from the discards must be kept"),
-};
-
-const DEMOS = ["lucky", "knock"];
 
 export async function startPage() {
   const [{ tables }, cameras, decks] = await Promise.all(
@@ -47,7 +30,7 @@ export async function startPage() {
     fill(
       details,
       players.element,
-      h("div.stack", sourcePanel(plan, cameras), optionsPanel(plan, decks)),
+      h("div.stack", plainOptions(plan), sourcePanel(plan, cameras), optionsPanel(plan, decks)),
     );
   }
 
@@ -60,7 +43,8 @@ export async function startPage() {
     location.hash = `#/table/${id}`;
   }
 
-  const game = device.get("game", "lucky");
+  const games = Object.keys(catalogue.games);
+  const game = games.find((each) => each === device.get("game")) ?? games[0];
   const page = h(
     "form.stack",
     { onsubmit: once(start) },
@@ -68,7 +52,7 @@ export async function startPage() {
     h("h1", t("What shall we play?")),
     keys(
       t("What shall we play?"),
-      Object.keys(catalogue.games).map((each) => [each, gameCard(each)]),
+      games.map((each) => [each, gameCard(each)]),
       game,
       choose,
       "games",
@@ -92,7 +76,7 @@ function planFor(game, cameras, decks) {
   return {
     game,
     options: { ...catalogue.games[game].options, ...last.options },
-    source: canSee ? last.source : game === "lucky" ? "browser" : "none",
+    source: canSee ? last.source : familyOf(game).defaultSource,
     say: last.say ?? "referee",
     // Corrections teach a deck that is named after the game.
     deck: [last.deck, game].find((name) => decks.includes(name)) ?? null,
@@ -104,33 +88,30 @@ const gameCard = (game) =>
     "span.game",
     { "data-game": game },
     emblem(game),
-    h("strong", GAME_NAMES[game]),
-    h("small", GAME_HINTS[game]),
+    h("strong", titleOf(game)),
+    h("small", catalogue.games[game].hint),
   );
 
 const sourcePanel = (plan, cameras) =>
+  catalogue.games[plan.game].live &&
   h(
     "section.panel.stack.tight",
     h("h2", t("How will the cards be seen?")),
     sourceChoice(plan.game, cameras, plan.source, (source) => (plan.source = source)),
   );
 
+function plainOptions(plan) {
+  const fields = optionFields(plan, { inPlainSight: true });
+  return fields.length > 0 && h("section.panel.stack", fields);
+}
+
 function optionsPanel(plan, decks) {
-  function option([name, value]) {
-    const set = (chosen) => (plan.options[name] = chosen);
-    if (typeof value === "boolean") return toggle(OPTIONS[name], value, set);
-    const oninput = (event) => set(event.target.valueAsNumber);
-    return field(
-      OPTIONS[name],
-      h("input", { type: "number", min: 1, value, required: true, oninput }),
-    );
-  }
   return h(
     "details.panel",
     h("summary", t("House rules, voice and deck")),
     h(
       "div.stack",
-      Object.entries(plan.options).map(option),
+      optionFields(plan, { inPlainSight: false }),
       sayChoice(plan.game, plan.say, (say) => (plan.say = say)),
       deckChoice(decks, plan.deck, (deck) => (plan.deck = deck)),
     ),
@@ -144,7 +125,7 @@ const resumeBar = (table) =>
     { "data-game": table.game },
     h(
       "p.grow",
-      h("strong", GAME_NAMES[table.game], ": ", listed(Object.keys(table.scores))),
+      h("strong", titleOf(table.game), ": ", listed(Object.keys(table.scores))),
       h("br"),
       h("span.soft.small", when(table.updated)),
     ),
@@ -152,6 +133,7 @@ const resumeBar = (table) =>
   );
 
 function demoBar() {
+  const demos = Object.keys(catalogue.games).filter((game) => familyOf(game).demo === game);
   async function watch(game) {
     const { id } = await api.post("/demo", { game });
     location.hash = `#/table/${id}`;
@@ -159,9 +141,9 @@ function demoBar() {
   return h(
     "p.row.centred",
     h("span.soft", t("No cards at hand?")),
-    DEMOS.map((game) =>
+    demos.map((game) =>
       button(
-        t("{game} demo", { game: GAME_NAMES[game] }),
+        t("{game} demo", { game: titleOf(game) }),
         once(() => watch(game)),
         { icon: "eye" },
       ),

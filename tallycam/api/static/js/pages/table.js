@@ -3,15 +3,13 @@
 import { preview } from "../camera/preview.js";
 import { Sender } from "../camera/sender.js";
 import { cameraSetup } from "../camera/setup.js";
-import { gridStage } from "../grid/stage.js";
 import { stayAwake } from "../lib/awake.js";
+import { catalogue, familyOf, titleOf } from "../lib/catalogue.js";
 import { fill, h, region } from "../lib/dom.js";
-import { GAME_NAMES } from "../lib/names.js";
 import { DEMO, Table } from "../lib/table.js";
 import { once } from "../lib/taps.js";
 import { isMuted, setMuted } from "../lib/voice.js";
 import { t } from "../lib/words.js";
-import { luckyStage } from "../lucky/stage.js";
 import { button, iconButton, keys } from "../parts/controls.js";
 import { openMenu } from "../parts/menu.js";
 import { prompts } from "../parts/prompts.js";
@@ -33,11 +31,11 @@ export async function tablePage(signal, id) {
   const stage = h("div.stack");
   const aiming = h("aside.aiming", { "aria-label": t("Camera") }, preview(table, sender, signal));
   const body = h("div.table-body", stage, aiming);
-  const tabs = region("div", (tab) =>
-    keys(t("View"), Object.entries(TAB_NAMES), tab, open, "tabs"),
-  );
+  const { live } = catalogue.games[game];
+  const offered = Object.entries(TAB_NAMES).filter(([tab]) => live || tab !== "camera");
+  const tabs = region("div", (tab) => keys(t("View"), offered, tab, open, "tabs"));
   const TABS = {
-    play: (life) => [result(table, life), (game === "lucky" ? luckyStage : gridStage)(table, life)],
+    play: (life) => [result(table, life), familyOf(game).stage(table, life)],
     sheet: (life) => scoreSheet(table, life, () => open("play")),
     camera: (life) => cameraSetup(table, sender, life),
   };
@@ -56,12 +54,17 @@ export async function tablePage(signal, id) {
   followRematch(table, signal);
   stayAwake(signal);
   open("play");
+  whenReseated(table, signal, () => open(body.dataset.tab));
   return h(
     "div.stack.table",
     { "data-game": game },
     h(
       "div.row.table-head",
-      h("h1", GAME_NAMES[game], table.view.id === DEMO && [" ", h("span.tag", t("Demo"))]),
+      h(
+        "h1",
+        titleOf(game, table.view.options.name),
+        table.view.id === DEMO && [" ", h("span.tag", t("Demo"))],
+      ),
       iconButton("book", t("Rules"), () => openRules(game)),
       tabs,
     ),
@@ -70,6 +73,16 @@ export async function tablePage(signal, id) {
     body,
     tools(table, signal),
   );
+}
+
+/** Each tab is built for the players that it finds. */
+function whenReseated(table, signal, redraw) {
+  let seated = JSON.stringify(table.view.players);
+  table.follow(signal, ({ players }) => {
+    if (seated === JSON.stringify(players)) return;
+    seated = JSON.stringify(players);
+    redraw();
+  });
 }
 
 /** Every screen that was at the table moves on with it. */

@@ -140,7 +140,8 @@ export async function teachPage(_, encodedName, chosenGame) {
 function likeliestGame(taught) {
   const values = taught.filter((each) => isValue(each.label)).map((each) => Number(each.label));
   const fits = ([, box]) => values.every((value) => box.values.includes(value));
-  return (Object.entries(catalogue.games).find(fits) ?? ["skyjo"])[0];
+  const games = Object.entries(catalogue.games);
+  return (games.find(fits) ?? games.at(-1))[0];
 }
 
 function caption(label) {

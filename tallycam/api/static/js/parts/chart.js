@@ -11,12 +11,17 @@ const TICK_SIZES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10000];
 const MOST_TICKS = 6;
 
 export function chart(names, totals) {
-  const series = names.map((name) => [0, ...totals.map((scores) => scores[name])]);
-  const ticks = ticksFor(series.flat());
+  // A latecomer's line begins with their first total.
+  const pointsOf = (name) => [
+    ...(Object.hasOwn(totals[0], name) ? [[0, 0]] : []),
+    ...totals.flatMap((all, step) => (Object.hasOwn(all, name) ? [[step + 1, all[name]]] : [])),
+  ];
+  const series = names.map(pointsOf);
+  const ticks = ticksFor(series.flat().map(([, score]) => score));
   const x = (step) => LEFT + (step / totals.length) * (WIDTH - LEFT - RIGHT);
   const y = (score) =>
     HEIGHT - BOTTOM - ((score - ticks[0]) / (ticks.at(-1) - ticks[0])) * (HEIGHT - TOP - BOTTOM);
-  const ends = spreadOut(series.map((scores) => y(scores.at(-1))));
+  const ends = spreadOut(series.map((points) => y(points.at(-1)[1])));
   const badgeX = WIDTH - BADGE_RADIUS - 2;
 
   const rule = (tick) => [
@@ -24,14 +29,14 @@ export function chart(names, totals) {
     svg("text.tick", { x: LEFT - 6, y: y(tick) }, number(tick)),
   ];
   // Each line runs on to its player's initial, so colour is not needed to tell them apart.
-  const line = (scores, seat) =>
+  const line = (points, seat) =>
     svg(
       "g",
       { "data-seat": seat },
-      svg("polyline", { points: scores.map((score, step) => [x(step), y(score)]).join(" ") }),
+      svg("polyline", { points: points.map(([step, score]) => [x(step), y(score)]).join(" ") }),
       svg("line.leader", {
         x1: x(totals.length),
-        y1: y(scores.at(-1)),
+        y1: y(points.at(-1)[1]),
         x2: badgeX,
         y2: ends[seat],
       }),
@@ -53,7 +58,7 @@ export function chart(names, totals) {
 }
 
 function ticksFor(scores) {
-  const [low, high] = [Math.min(...scores), Math.max(...scores, 1)];
+  const [low, high] = [Math.min(...scores, 0), Math.max(...scores, 1)];
   const size = TICK_SIZES.find((each) => (high - low) / each < MOST_TICKS) ?? high - low;
   return range(Math.floor(low / size), Math.ceil(high / size)).map((index) => index * size);
 }

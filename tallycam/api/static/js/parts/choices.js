@@ -1,14 +1,12 @@
 // Settings that are offered in more than one place.
 
+import { familyOf } from "../lib/catalogue.js";
 import { device } from "../lib/memory.js";
 import { t } from "../lib/words.js";
 import { field, select, toggle } from "./controls.js";
 
 export function sayChoice(game, chosen, onChange) {
-  const modes =
-    game === "lucky"
-      ? { referee: t("Referee: after the grabs"), coach: t("Coach: tell the answer at once") }
-      : { referee: t("As things happen") };
+  const modes = familyOf(game).sayModes;
   const choices = Object.entries({ ...modes, quiet: t("Quiet: only when asked") });
   return field(t("Speak"), select(choices, chosen, onChange));
 }

@@ -1,12 +1,14 @@
 // What is needed only now and then during a game.
 
 import { api } from "../lib/api.js";
+import { familyOf } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
 import { deckChoice, sayChoice } from "./choices.js";
 import { button, link } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { playersButton } from "./players.js";
 import { complain } from "./toast.js";
 
 export async function openMenu(table) {
@@ -19,6 +21,8 @@ export async function openMenu(table) {
       once(() => table.change("post", "/tell").then(close)),
       { icon: "speech" },
     ),
+    playersButton(table, close),
+    familyOf(game).menu?.(table, close),
     sayChoice(game, settings.say, set("say")),
     deckChoice(decks, settings.deck, set("deck")),
     h(

@@ -1,20 +1,25 @@
 // The end of a game: who won, and playing again.
 
 import { api } from "../lib/api.js";
-import { fill, h, icon, region } from "../lib/dom.js";
+import { h, icon, region } from "../lib/dom.js";
 import { DEMO } from "../lib/table.js";
 import { once } from "../lib/taps.js";
 import { listed, t } from "../lib/words.js";
 import { isHeldUp, rememberSource } from "../camera/sources.js";
-import { button, iconButton, link, note, playerLabel } from "./controls.js";
+import { button, link, note } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { roster } from "./roster.js";
 
 export function result(table, signal) {
   const element = region("div.stack", (over, winners, demoEnded) => [
     over &&
       (winners.length
         ? winnerPanel(table, winners)
-        : note(t("The game is over, but a round is not fully scored. Correct it to see who won."))),
+        : note(
+            table.view.last
+              ? t("The game is over, but a round is not fully scored. Correct it to see who won.")
+              : t("The game ended before anything was scored, so nobody wins."),
+          )),
     demoEnded &&
       h(
         "section.panel.row.spread",
@@ -38,45 +43,27 @@ const winnerPanel = (table, winners) =>
         "div.row.centred",
         button(
           t("Rematch"),
-          once(() => rematch(table, table.names)),
+          once(() => rematch(table, table.view.players)),
           { icon: "again", class: "main big" },
         ),
-        button(t("Change seats"), () => openReseat(table), { class: "big" }),
+        button(t("Change players"), () => openReseat(table), { class: "big" }),
       ),
   );
 
-async function rematch(table, order) {
-  const { id } = await api.post(`${table.path}/rematch`, { order });
+async function rematch(table, players) {
+  const { id } = await api.post(`${table.path}/rematch`, { players });
   if (isHeldUp(table.view)) rememberSource("held", id);
   location.hash = `#/table/${id}`;
 }
 
 function openReseat(table) {
-  const order = table.names;
-  const list = h("ol.list");
-
-  function moveUp(seat) {
-    order.splice(seat - 1, 2, order[seat], order[seat - 1]);
-    draw();
-  }
-
-  function draw() {
-    const row = (name, seat) =>
-      h(
-        "li",
-        h("span.grow", playerLabel(name, table.names)),
-        seat > 0 && iconButton("up", t("Move up: {name}", { name }), () => moveUp(seat)),
-      );
-    return fill(list, order.map(row));
-  }
-
-  openDialog(t("Change seats"), () => [
-    h("p.soft", t("Clockwise round the table.")),
-    draw(),
-    button(
-      t("Rematch"),
-      once(() => rematch(table, order)),
-      { icon: "again", class: "main big" },
+  const players = roster(table.view.game, table.view.players);
+  openDialog(t("Change players"), () =>
+    h(
+      "form.stack",
+      { onsubmit: once(() => rematch(table, players.read())) },
+      players.element,
+      button(t("Rematch"), null, { type: "submit", icon: "again", class: "main big" }),
     ),
-  ]);
+  );
 }

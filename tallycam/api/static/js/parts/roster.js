@@ -1,28 +1,37 @@
-// The players' names and, in `lucky`, their numbers. Both are remembered on this device.
+// The players' names, and whatever else the game has each choose. This device remembers both.
 
-import { catalogue } from "../lib/catalogue.js";
+import { catalogue, familyOf } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { device } from "../lib/memory.js";
 import { t } from "../lib/words.js";
 import { avatar, button, iconButton } from "./controls.js";
 
-/** Gives the panel, and a function that reads the players from it. */
-export function roster(game) {
+/** Gives the panel, and a function that reads the players from it. A rematch has them `seated`. */
+export function roster(game, seated = null) {
   const allowed = catalogue.games[game].players;
-  const names = device.get("names", ["", ""]).slice(0, allowed.at(-1));
+  const names = seated?.map((player) => player.name) ?? device.get("names", ["", ""]);
+  names.splice(allowed.at(-1));
+  while (names.length < allowed[0]) names.push("");
   const element = h("section.panel.stack.tight");
-  let numbers = device.get(`numbers.${names.length}`) ?? dealt();
-
-  function dealt() {
-    return structuredClone(catalogue.dealt_numbers[names.length]);
-  }
+  const { seatChoices } = familyOf(game);
+  let choices = seatChoices?.(names.length, seated);
 
   function reseat(change) {
     change();
     device.set("names", names);
-    numbers = dealt();
+    choices = seatChoices?.(names.length);
     draw();
   }
+
+  function moveUp(seat) {
+    const players = read();
+    for (const list of [names, players]) list.splice(seat - 1, 2, list[seat], list[seat - 1]);
+    device.set("names", names);
+    choices = seatChoices?.(names.length, players);
+    draw();
+  }
+
+  const read = () => names.map((name, seat) => ({ name, ...choices?.read(seat) }));
 
   function add() {
     reseat(() => names.push(""));
@@ -54,6 +63,9 @@ export function roster(game) {
         oninput,
         ...limits,
       }),
+      seated &&
+        seat > 0 &&
+        iconButton("up", t("Move up: {name}", { name: names[seat] }), () => moveUp(seat)),
       names.length > allowed[0] &&
         iconButton("cross", t("Remove player {number}", { number: seat + 1 }), () =>
           reseat(() => names.splice(seat, 1)),
@@ -61,41 +73,15 @@ export function roster(game) {
     );
   }
 
-  function numberKeys(seat) {
-    function key(number) {
-      function onchange(event) {
-        numbers[seat] = event.target.checked
-          ? [...numbers[seat], number]
-          : numbers[seat].filter((each) => each !== number);
-        device.set(`numbers.${names.length}`, numbers);
-      }
-      return h(
-        "label.key",
-        h("input", { type: "checkbox", checked: numbers[seat].includes(number), onchange }),
-        number,
-      );
-    }
-    return h(
-      "div.keys.line",
-      { role: "group", "aria-label": t("Lucky numbers of player {number}", { number: seat + 1 }) },
-      catalogue.lucky_numbers.map(key),
-    );
-  }
-
   function draw() {
     fill(
       element,
       h("h2", t("Who is playing?")),
-      h(
-        "p.soft.small",
-        game === "lucky"
-          ? t("Clockwise round the table. Tap to change the lucky numbers.")
-          : t("Clockwise round the table."),
-      ),
+      h("p.soft.small", choices?.hint ?? t("Clockwise round the table.")),
       h(
         "ol.roster",
         names.map((_, seat) =>
-          h("li", { "data-seat": seat }, nameField(seat), game === "lucky" && numberKeys(seat)),
+          h("li", { "data-seat": seat }, nameField(seat), choices?.draw(seat)),
         ),
       ),
       names.length < allowed.at(-1) && button(t("Add a player"), add, { icon: "plus" }),
@@ -103,9 +89,5 @@ export function roster(game) {
   }
 
   draw();
-  return {
-    element,
-    read: () =>
-      names.map((name, seat) => ({ name, numbers: game === "lucky" ? numbers[seat] : [] })),
-  };
+  return { element, read };
 }

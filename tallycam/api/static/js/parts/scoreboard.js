@@ -1,29 +1,19 @@
 // Everybody's score, large enough to read across the table.
 
+import { familyOf } from "../lib/catalogue.js";
 import { h, icon, region } from "../lib/dom.js";
 import { number, t } from "../lib/words.js";
-import { openRecount } from "../lucky/recount.js";
 import { playerLabel } from "./controls.js";
 
 export function scoreboard(table, signal) {
-  const element = region("section.scoreboard", (players, lucky) => [
+  const own = familyOf(table.view.game).scoreboard ?? {};
+  const element = region("section.scoreboard", (players, piles) => [
     h(
       "div.players",
       { "data-count": players.length },
-      players.map((player, seat) => tile(table, player, seat)),
+      players.map((player, seat) => tile(table, player, seat, own.onTile)),
     ),
-    lucky &&
-      h(
-        "div.piles",
-        h(
-          "button.pile.jackpot",
-          { type: "button", title: t("Set this pile"), onclick: () => openRecount(table, null) },
-          t("Jackpot"),
-          " ",
-          h("strong", lucky.jackpot),
-        ),
-        h("p.pile.deck", t("Deck"), " ", h("strong", lucky.deck)),
-      ),
+    piles && own.drawPiles(table, piles),
   ]);
   element.ariaLabel = t("Scoreboard");
   table.follow(signal, (view) => {
@@ -31,14 +21,14 @@ export function scoreboard(table, signal) {
       ...player,
       score: view.scores[player.name],
       won: view.winners.includes(player.name),
-      showing: view.rounds?.live?.[seat].total,
+      showing: own.showing?.(view, seat),
     }));
-    element.show(players, view.lucky && { jackpot: view.lucky.jackpot, deck: view.lucky.deck });
+    element.show(players, own.piles?.(view));
   });
   return element;
 }
 
-function tile(table, { name, numbers, score, won, showing }, seat) {
+function tile(table, { name, numbers, score, won, showing }, seat, onTile) {
   const content = [
     playerLabel(name, table.names),
     h("span.score", won && icon("crown"), h("strong", number(score))),
@@ -50,7 +40,7 @@ function tile(table, { name, numbers, score, won, showing }, seat) {
       ),
     showing !== undefined && h("span.tag", t("showing {sum}", { sum: number(showing) })),
   ];
-  return table.view.lucky
+  return onTile
     ? h(
         "button.tile",
         {
@@ -58,7 +48,7 @@ function tile(table, { name, numbers, score, won, showing }, seat) {
           "data-seat": seat,
           "data-key": seat,
           title: t("Set this pile"),
-          onclick: () => openRecount(table, name),
+          onclick: () => onTile(table, name),
         },
         content,
         icon("pencil"),

@@ -1,15 +1,10 @@
 // The score sheet: a line for each card or round, any of which can be corrected.
 
-import { openDraft } from "../grid/draft.js";
-import { openTyping } from "../grid/typing.js";
+import { familyOf } from "../lib/catalogue.js";
 import { h, region } from "../lib/dom.js";
-import { once } from "../lib/taps.js";
 import { number, t } from "../lib/words.js";
-import { cardSummary } from "../lucky/card.js";
-import { openCorrection } from "../lucky/correction.js";
 import { chart } from "./chart.js";
-import { button, emptyPanel, iconButton, link, playerLabel } from "./controls.js";
-import { openDialog } from "./dialog.js";
+import { emptyPanel, iconButton, link, playerLabel } from "./controls.js";
 import { complain } from "./toast.js";
 
 export const exportLinks = (id, style = "") => [
@@ -18,16 +13,14 @@ export const exportLinks = (id, style = "") => [
 ];
 
 export function scoreSheet(table, signal, showPlay) {
-  const element = region("div.columns", (steps) =>
+  const { correct } = familyOf(table.view.game).sheet;
+  const element = region("div.columns", (steps, scores) =>
     steps.length
       ? [
           h(
             "section.panel.stack",
             h("h2", t("How it went")),
-            chart(
-              table.names,
-              steps.map((step) => step.scores),
-            ),
+            chart(table.everyone, [...steps.slice(0, -1).map((step) => step.scores), scores]),
           ),
           h(
             "section.panel.stack",
@@ -43,13 +36,25 @@ export function scoreSheet(table, signal, showPlay) {
     wanted = revision;
     table
       .get("/sheet")
-      .then((sheet) => sheet.revision >= wanted && element.show(sheet.steps), complain);
+      .then(
+        (sheet) => sheet.revision >= wanted && element.show(sheet.steps, table.view.scores),
+        complain,
+      );
   });
   return element;
 }
 
 function lines(table, steps, onCorrect) {
-  const { names } = table;
+  const { game, progress, scores } = table.view;
+  const { heading, entry } = familyOf(game).sheet;
+  const names = table.everyone;
+  const sums = (title, byName) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, title),
+      names.map((name) => h("td", Object.hasOwn(byName, name) && number(byName[name]))),
+      h("td"),
+    );
   const line = (step, index) =>
     h(
       "tr",
@@ -77,53 +82,14 @@ function lines(table, steps, onCorrect) {
           h("td"),
         ),
       ),
-      // A game of `lucky` is long, and the line to correct is nearly always a recent one.
-      h("tbody", table.view.lucky ? rows.reverse() : rows),
-      table.view.rounds &&
+      // Card by card a game is long, and the line to correct is nearly always a recent one.
+      h("tbody", progress ? rows : rows.reverse()),
+      progress &&
         h(
           "tfoot",
-          h(
-            "tr",
-            h("th", { scope: "row" }, t("Total")),
-            names.map((name) => h("td", number(steps.at(-1).scores[name]))),
-            h("td"),
-          ),
+          Object.keys(progress.carried).length > 0 && sums(t("Joined with"), progress.carried),
+          sums(t("Total"), scores),
         ),
     ),
   );
-}
-
-function heading({ round, ruling }) {
-  if (round) return t("Round {number}", { number: round.number });
-  return ruling
-    ? [cardSummary(ruling.card), ruling.unscored && h("span.tag.doubt", t("to check"))]
-    : t("Recount");
-}
-
-function entry({ round, scores }, name) {
-  if (!round) return number(scores[name]);
-  if (round.unscored.includes(name)) return h("span.tag.doubt", t("to check"));
-  return [
-    number(round.scores[name]),
-    round.doubled && round.finisher === name && [" ", h("span.tag", t("doubled"))],
-  ];
-}
-
-function correct(table, step, showPlay) {
-  if (step.ruling) return openCorrection(table, step);
-  if (step.round && !step.round.grids) return openTyping(table, step);
-  openDialog(heading(step), (close) => {
-    const correctCards = () => openDraft(table, step.round.number).then(close).then(showPlay);
-    return [
-      step.round && [
-        button(t("Correct the cards"), once(correctCards), { icon: "card", class: "main big" }),
-        button(t("Type the sums"), () => (close(), openTyping(table, step)), { icon: "pencil" }),
-      ],
-      button(
-        t("Remove"),
-        once(() => table.rewrite(step, []).then(close)),
-        { icon: "bin", class: "danger" },
-      ),
-    ];
-  });
 }

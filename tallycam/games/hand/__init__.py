@@ -1,0 +1,1 @@
+"""The games that are scored from what is left in each hand."""
