@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 ROWS = (
     ("Cards found", "found", "cards"),
     ("Extra cards", "extra", "cards"),
+    ("  of those, sure", "sure_extra", "extra"),
     ("Read right", "right", "scored"),
     ("  number cards", "number_right", "number"),
     ("  symbol cards", "symbols_right", "symbols"),
@@ -25,6 +26,7 @@ ROWS = (
     ("  backs", "back_right", "back"),
     ("Sure", "sure", "scored"),
     ("Sure but wrong", "sure_wrong", "sure"),
+    ("Picture cards as sure numbers", "misnumbered", "pictures"),
     ("Undecidable but sure", "undecidable_sure", "undecidable"),
     ("Photos exact", "exact", "photos"),
     ("Grids exact", "grids_right", "grids"),

@@ -40,7 +40,14 @@ def test_each_kind_of_mistake_is_counted():
     seen += [card(4, UNKNOWN), card(5, Reading.symbols({"pig": 2})), card(6, BACK)]
     assert judge(truth, Sighting(tuple(seen))).tally() == Counter(
         photos=1, cards=6, found=5, extra=1, scored=5, right=2, sure=3, sure_wrong=1
-    ) + Counter(number=4, number_right=1, symbols=1, symbols_right=1)
+    ) + Counter(number=4, number_right=1, symbols=1, symbols_right=1, pictures=1, sure_extra=1)
+
+
+@pytest.mark.parametrize(("value", "sure", "faults"), [(0, True, 1), (0, False, 0), (20, True, 0)])
+def test_a_picture_card_may_be_no_sure_number_but_its_worth(value, sure, faults):
+    truth = photo(at(0, any=True, points=20))
+    tally = judge(truth, Sighting((card(0, number(value), sure),))).tally()
+    assert (tally["pictures"], tally["misnumbered"], tally["exact"]) == (1, faults, 1 - faults)
 
 
 @pytest.mark.parametrize("sure", [True, False])
@@ -77,10 +84,12 @@ places = st.integers(0, 3)
     truths=st.lists(st.tuples(st.none() | places, st.sampled_from([*TRUTHS, {"any": True}]))),
 )
 def test_the_figures_are_those_of_the_real_photos_own_scorer(real_photos, cards, truths):
-    theirs = runpy.run_path(str(real_photos / "score.py"))["score_photo"]
+    theirs = runpy.run_path(str(real_photos / "score.py"))
     wanted = [truth if place is None else at(place, **truth) for place, truth in truths]
     sighting = Sighting(tuple(cards))
-    expected = theirs({"cards": wanted}, sighting_json(sighting))
+    given = {"cards": wanted}, sighting_json(sighting)
+    expected = theirs["score_photo"](*given) + theirs["score_inventions"](*given)
+    expected["exact"] *= not expected["misnumbered"]
     tally = judge(photo(*wanted), sighting).tally()
     assert {name: tally[name] for name in expected} == dict(expected)
 

@@ -19,7 +19,7 @@ Tally = Counter[str]
 FIGURES = (
     *("photos", "unusable", "exact", "grids", "grids_right"),
     *("cards", "found", "extra", "scored", "right", "sure", "sure_wrong"),
-    *("undecidable", "undecidable_sure"),
+    *("undecidable", "undecidable_sure", "sure_extra", "pictures", "misnumbered"),
     *(f"{face}{part}" for face in ("number", "symbols", "slap", "back") for part in ("", "_right")),
 )
 """A tally's keys. `scored` leaves out the cards marked `any` or `undecidable`."""
@@ -40,18 +40,26 @@ class Pair:
             return "missed"
         if self.truth.undecidable:
             return "sure, undecidable" if self.card.sure else None
-        if self.truth.any or self.truth.agrees_with(self.card.reading):
+        if self.truth.any:
+            is_numbered = self.card.sure and self.card.reading.face is Face.NUMBER
+            is_taught = (
+                self.truth.points is not None and self.truth.points == self.card.reading.value
+            )
+            return "sure number on a picture" if is_numbered and not is_taught else None
+        if self.truth.agrees_with(self.card.reading):
             return None
         return "sure but wrong" if self.card.sure else "wrong"
 
     def tally(self) -> Tally:
-        if self.truth is None:
-            return Counter(extra=1)
         sure = self.card is not None and self.card.sure
+        if self.truth is None:
+            return Counter(extra=1, sure_extra=int(sure))
         tally = Counter(cards=1, found=int(self.card is not None))
         if self.truth.undecidable:
             tally.update(undecidable=1, undecidable_sure=sure)
-        elif not self.truth.any:
+        elif self.truth.any:
+            tally.update(pictures=1, misnumbered=sure and self.fault is not None)
+        else:
             right = self.fault is None
             tally.update(scored=1, right=right, sure=sure, sure_wrong=sure and not right)
             tally.update({f"{self.truth.family}": 1, f"{self.truth.family}_right": right})

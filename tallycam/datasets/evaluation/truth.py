@@ -27,7 +27,9 @@ class TruthCard(BaseModel, frozen=True):
     """Beside `counts`: the card must be read as this kind's slap card."""
     back: bool = False
     any: bool = False
-    """Must be found, but is outside the range that can be read."""
+    """A picture card, such as a joker. It must be found, and be no sure number until taught."""
+    points: int | None = None
+    """Beside `any`: what its game counts for it, and so what it would be taught as."""
     undecidable: bool = False
     """The picture cannot settle what it shows, so it must come out unsure."""
 
