@@ -19,6 +19,11 @@ from tallycam.errors import TallycamError
 if TYPE_CHECKING:
     from tallycam.vision.teaching import Label, Lesson
 
+_DISPUTE_ADVICE = (
+    "The lesson is kept, but by itself it makes no card sure. If it is right, teach a second "
+    "photo of that card; if not, teach this photo again with the right label."
+)
+
 name_argument = click.argument("name")
 out_option = click.option("--out", type=FILE, help="Where to write it.")
 
@@ -44,7 +49,10 @@ def teach(name: str, examples: tuple[str, ...], as_json: bool) -> None:
     wanted = [_example(text) for text in examples]
     taught = [_lessons(labels, photo) for labels, photo in progress(wanted, "Teaching")]
     if lessons := [lesson for batch in taught for lesson in batch]:
+        disputed = teaching.contradictions(name, lessons)
         teaching.teach(name, lessons)
+        for each in disputed:
+            click.echo(f"Warning: {each.phrase.text()} {_DISPUTE_ADVICE}", err=True)
         _summarise(name, as_json)
     sys.exit(0 if all(taught) else 1)
 
@@ -139,9 +147,9 @@ def remove(name: str, labels: tuple[str, ...]) -> None:
 @out_option
 def export(name: str, out: Path | None) -> None:
     """Write a deck to one file, NAME.zip by default."""
-    from tallycam.vision.teaching import deck_name, export_deck
+    from tallycam.vision.teaching import archive_name, export_deck
 
-    _write(partial(export_deck, name), out, default=Path(f"{deck_name(name)}.zip"))
+    _write(partial(export_deck, name), out, default=Path(archive_name(name)))
 
 
 @deck.command("import")

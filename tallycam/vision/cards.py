@@ -10,6 +10,11 @@ from numpy.typing import NDArray
 Image = NDArray[np.uint8]
 """Height × width × 3, in OpenCV's BGR order."""
 
+Embedding = tuple[float, ...]
+"""A unit vector. Those of one face lie close together, in any view, light or colour."""
+SAME_DESIGN = 0.7
+"""The likeness that parts two looks at one face from looks at different faces."""
+
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]
 
@@ -36,6 +41,10 @@ class Doubt(StrEnum):
     BLURRED = "blurred"
     SIX_OR_NINE = "6 or 9"
     UNCLEAR = "unclear"
+    UNFAMILIAR = "unfamiliar"
+    """It is in plain view, but shows a picture or a symbol that has not been taught."""
+    DISPUTED = "disputed"
+    """A lesson says one thing, and the nets or another lesson say another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +96,7 @@ class Card:
     """The likely readings with their probabilities, best first. Never empty."""
     doubt: Doubt | None = None
     marks: tuple[Mark, ...] = ()
+    embedding: Embedding = field(default=(), repr=False, compare=False)
 
     @property
     def reading(self) -> Reading:
@@ -110,6 +120,11 @@ class Card:
         return sum(xs) / 4, sum(ys) / 4
 
 
+def likeness(first: Embedding, second: Embedding) -> float:
+    """From −1 to 1, and nought if either is empty."""
+    return float(np.dot(first, second)) if first and second else 0.0
+
+
 @dataclass(frozen=True, slots=True)
 class Grid:
     """Cards in rows from the picture's top down, as indexes into the cards; `None` is a gap."""
@@ -123,6 +138,8 @@ class Sighting:
 
     cards: tuple[Card, ...] = ()
     grids: tuple[Grid, ...] = ()
+    mirrored: bool = False
+    """The picture is a mirror image. Places are still those of the picture as it was given."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -6,8 +6,9 @@ from tallycam.vision.teaching.capture import (
     lesson_from_photo,
     lessons_from_layout,
 )
-from tallycam.vision.teaching.deck import taught_reader
-from tallycam.vision.teaching.labels import DeckError, Label, deck_name, parse_labels
+from tallycam.vision.teaching.deck import contradictions, taught_reader
+from tallycam.vision.teaching.disputes import Contradiction
+from tallycam.vision.teaching.labels import DeckError, Label, archive_name, deck_name, parse_labels
 from tallycam.vision.teaching.lessons import Lesson
 from tallycam.vision.teaching.shelf import (
     NoSuchDeckError,
@@ -15,15 +16,19 @@ from tallycam.vision.teaching.shelf import (
     forget,
     lessons_of,
     remove_deck,
+    rename_kind,
     teach,
 )
 
 __all__ = [
     "MAX_ARCHIVE_BYTES",
+    "Contradiction",
     "DeckError",
     "Label",
     "Lesson",
     "NoSuchDeckError",
+    "archive_name",
+    "contradictions",
     "deck_name",
     "deck_names",
     "export_deck",
@@ -35,6 +40,7 @@ __all__ = [
     "lessons_of",
     "parse_labels",
     "remove_deck",
+    "rename_kind",
     "taught_reader",
     "teach",
 ]

@@ -34,8 +34,10 @@ def lessons_from_layout(labels: Sequence[Label], image: Image) -> list[Lesson]:
     cards = CardReader().read(image).cards
     if len(cards) != len(labels):
         raise DeckError(
-            f"there are {len(labels)} labels, but {len(cards)} cards were found; "
-            "lay the cards a little apart, on a plain table of another colour"
+            "there are {labels} labels, but {cards} cards were found; "
+            "lay the cards a little apart, on a plain table of another colour",
+            labels=len(labels),
+            cards=len(cards),
         )
     pairs = zip(labels, _in_reading_order(cards), strict=True)
     return [_lesson(label, image, card.corners) for label, card in pairs]

@@ -4,14 +4,17 @@ All of it is worked out from the lessons' pictures when the deck is opened, so i
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tallycam.vision.cards import KINDS, Card, Expectation, Image
 from tallycam.vision.reading.reader import CardReader
+from tallycam.vision.teaching.disputes import Contradiction, Jury
 from tallycam.vision.teaching.kinds import TaughtKinds
 from tallycam.vision.teaching.lessons import Lesson
 from tallycam.vision.teaching.opinions import in_terms_of
+from tallycam.vision.teaching.shelf import NoSuchDeckError, lessons_of
 from tallycam.vision.teaching.values import TaughtCards
 
 _OPEN_DECKS = 4
@@ -49,6 +52,17 @@ def taught_reader(lessons: Sequence[Lesson], expect: Expectation) -> CardReader:
     if expect.numbers and expect.symbols and has_values != has_symbols:
         expect = replace(expect, numbers=has_values, symbols=has_symbols)
     return CardReader(expect, replace(deck, expect=expect))
+
+
+def contradictions(deck: str | None, lessons: Sequence[Lesson]) -> list[Contradiction]:
+    """What to check with the person before these lessons join the deck, which need not exist."""
+    known: list[Lesson] = []
+    with suppress(NoSuchDeckError):
+        known = [] if deck is None else lessons_of(deck)
+    pictures = {lesson.jpeg for lesson in lessons}
+    jury = Jury([*(lesson for lesson in known if lesson.jpeg not in pictures), *lessons])
+    new = (study for study in jury.studies if study.lesson in lessons)
+    return [*filter(None, map(jury.contradiction, new))]
 
 
 @lru_cache(maxsize=_OPEN_DECKS)

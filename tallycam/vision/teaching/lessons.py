@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tallycam.vision.cards import Image
-from tallycam.vision.sources.photos import load_photo
-from tallycam.vision.teaching.labels import Label
+from tallycam.vision.sources.photos import PhotoError, load_photo
+from tallycam.vision.teaching.labels import DeckError, Label
 
 MAX_LESSONS = 300
 CARD_LENGTH = 384
@@ -26,7 +26,14 @@ class Lesson:
 
     def picture(self) -> tuple[Image, NDArray[np.float32]]:
         """The picture, and the card's corners in it."""
-        image = load_photo(self.jpeg)
+        try:
+            image = load_photo(self.jpeg)
+        except PhotoError as error:
+            raise DeckError(
+                "the taught deck is damaged: its picture of {label} cannot be opened; "
+                "remove that label and teach it again",
+                label=str(self.label),
+            ) from error
         size = np.array(image.shape[1::-1])
         unit_square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
         corners = (unit_square + MARGIN) / (1 + 2 * MARGIN) * size

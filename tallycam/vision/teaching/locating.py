@@ -45,7 +45,9 @@ def locate_card(image: Image) -> Points:
         raise DeckError("no card was found; try a plain table of another colour, in even light")
     rivals = sum(_is_rival(card, corners) for card in cards)
     if rivals:
-        raise DeckError(f"{rivals + 1} cards are in view; photograph one card by itself")
+        raise DeckError(
+            "{cards} cards are in view; photograph one card by itself", cards=rivals + 1
+        )
     return corners
 
 

@@ -5,6 +5,8 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 
 from tallycam.home import data_folder
+from tallycam.language import Phrase
+from tallycam.vision.cards import OTHER
 from tallycam.vision.teaching.labels import DeckError, Label, deck_name
 from tallycam.vision.teaching.lessons import MAX_LESSONS, Lesson
 
@@ -39,16 +41,21 @@ def lessons_of(name: str) -> list[Lesson]:
         return list(_existing(shelf, name).values())
 
 
-def teach(name: str, lessons: Sequence[Lesson], *, new: bool = False) -> None:
+def teach(
+    name: str, lessons: Sequence[Lesson], *, new: bool = False, replace: bool = False
+) -> None:
     """Adds all of the lessons or none, starting the deck if need be; with `new`, it must be.
 
-    A picture that is taught again takes its new label.
+    A picture that is taught again takes its new label. With `replace`, these lessons take the
+    place of all earlier ones with the same labels.
     """
     key = _key(name)
     with _shelf(writing=True) as shelf:
         known = [other for other in _names(shelf) if other.casefold() == key]
         if known and new:
-            raise DeckError(f"there is already a deck called {known[0]!r}")
+            raise DeckError("there is already a deck called {name}", name=repr(known[0]))
+        for label in {str(lesson.label) for lesson in lessons if replace}:
+            shelf.execute("DELETE FROM lessons WHERE deck = ? AND label = ?", (key, label))
         for lesson in lessons:
             shelf.execute("DELETE FROM lessons WHERE deck = ? AND jpeg = ?", (key, lesson.jpeg))
             shelf.execute(
@@ -64,19 +71,35 @@ def teach(name: str, lessons: Sequence[Lesson], *, new: bool = False) -> None:
         (count,) = shelf.execute("SELECT count(*) FROM lessons WHERE deck = ?", (key,)).fetchone()
         if count > MAX_LESSONS:
             raise DeckError(
-                f"a deck holds at most {MAX_LESSONS} pictures; remove some labels first"
+                "a deck holds at most {most} pictures; remove some labels first", most=MAX_LESSONS
             )
 
 
 def remove_deck(name: str, labels: Sequence[Label] = ()) -> None:
-    """Removes the whole deck, or only its lessons with these labels."""
+    """Removes the whole deck, even a damaged one, or only its lessons with these labels."""
+    with _shelf(writing=True) as shelf:
+        rows = _rows(shelf, name)
+        unwanted = [*map(str, labels)]
+        for label in unwanted:
+            if all(row[1] != label for row in rows):
+                raise _no_such_label(name, label)
+        doomed = [(row[0],) for row in rows if not labels or row[1] in unwanted]
+        shelf.executemany("DELETE FROM lessons WHERE id = ?", doomed)
+
+
+def rename_kind(name: str, old: str, new: str) -> None:
+    """Gives a kind of symbol another name, in every label that mentions it."""
+    before, after = (Label.parse(text).kind for text in (old, new))
     with _shelf(writing=True) as shelf:
         lessons = _existing(shelf, name)
-        for label in labels:
-            if all(lesson.label != label for lesson in lessons.values()):
-                raise DeckError(f"the deck {name!r} has no label {str(label)!r}")
-        doomed = [(row,) for row, one in lessons.items() if not labels or one.label in labels]
-        shelf.executemany("DELETE FROM lessons WHERE id = ?", doomed)
+        kinds = {kind for lesson in lessons.values() for kind in lesson.label.kinds}
+        if before is None or before not in kinds:
+            raise _no_such_label(name, old)
+        if after is None or after in {*kinds, OTHER} - {before}:
+            raise DeckError("{label} is not a free name for a symbol", label=repr(new))
+        for row, lesson in lessons.items():
+            label = str(lesson.label.with_kind_renamed(before, after))
+            shelf.execute("UPDATE lessons SET label = ? WHERE id = ?", (label, row))
 
 
 def forget(name: str, jpeg: bytes) -> None:
@@ -95,13 +118,30 @@ def _names(shelf: sqlite3.Connection) -> list[str]:
     ]
 
 
+def _no_such_label(name: str, label: str) -> DeckError:
+    return DeckError("the deck {name} has no label {label}", name=repr(name), label=repr(label))
+
+
+def _rows(shelf: sqlite3.Connection, name: str) -> list[tuple[int, str, bytes, int]]:
+    query = """SELECT id, CAST(label AS TEXT), CAST(jpeg AS BLOB), correction
+        FROM lessons WHERE deck = ? ORDER BY id"""
+    if rows := shelf.execute(query, (_key(name),)).fetchall():
+        return rows
+    raise NoSuchDeckError(
+        "there is no deck called {name} (taught so far: {names})",
+        name=repr(name),
+        names=", ".join(_names(shelf)) or Phrase("none"),
+    )
+
+
 def _existing(shelf: sqlite3.Connection, name: str) -> dict[int, Lesson]:
-    query = "SELECT id, label, jpeg, correction FROM lessons WHERE deck = ? ORDER BY id"
-    rows = shelf.execute(query, (_key(name),)).fetchall()
-    if not rows:
-        taught = ", ".join(_names(shelf)) or "none"
-        raise NoSuchDeckError(f"there is no deck called {name!r} (taught so far: {taught})")
-    return {row: Lesson(Label.parse(label), jpeg, bool(fix)) for row, label, jpeg, fix in rows}
+    rows = _rows(shelf, name)
+    try:
+        return {row: Lesson(Label.parse(label), jpeg, bool(fix)) for row, label, jpeg, fix in rows}
+    except DeckError as error:
+        raise DeckError(
+            "the deck {name} is damaged: {cause}", name=repr(name), cause=error
+        ) from error
 
 
 @contextlib.contextmanager
@@ -119,7 +159,9 @@ def _shelf(*, writing: bool = False) -> Iterator[sqlite3.Connection]:
             yield shelf
             shelf.execute("COMMIT")
     except (OSError, sqlite3.Error) as error:
-        raise DeckError(f"cannot use the taught decks in {path}: {error}") from error
+        raise DeckError(
+            "cannot use the taught decks in {path}: {cause}", path=path, cause=error
+        ) from error
 
 
 def _check_format(shelf: sqlite3.Connection, writing: bool) -> None:

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tallycam.vision.cards import Expectation
 from tallycam.vision.sources.photos import encode_jpeg
 from tallycam.vision.teaching import (
     DeckError,
@@ -23,6 +24,8 @@ from tallycam.vision.teaching import (
     import_deck,
     lessons_of,
     remove_deck,
+    rename_kind,
+    taught_reader,
     teach,
 )
 from tallycam.vision.teaching.archive import unpack
@@ -48,6 +51,33 @@ def test_a_picture_taught_again_takes_its_new_label():
     teach("d", [lesson("6")])
     teach("d", [lesson("9")])
     assert lessons_of("d") == [lesson("9")]
+
+
+def test_a_retake_replaces_only_its_own_label():
+    teach("d", LESSONS)
+    teach("d", [lesson("banana", 9)], replace=True)
+    assert lessons_of("d") == [LESSONS[0], LESSONS[2], lesson("banana", 9)]
+
+
+def test_a_kind_is_renamed_in_every_label_but_never_into_another():
+    teach("d", [*LESSONS, lesson("pig", 4), lesson("slap:pig", 5)])
+    rename_kind("d", "Pig", "Hog")
+    labels = [str(each.label) for each in lessons_of("d")]
+    assert labels == ["-1", "banana", "hog:2", "hog", "slap:hog"]
+    for taken in ("banana", "other", "7"):
+        with pytest.raises(DeckError, match="not a free name"):
+            rename_kind("d", "hog", taken)
+
+
+@pytest.mark.parametrize("damage", ["jpeg = substr(jpeg, 1, 90)", "jpeg = 'a.jpg'", "label = '?'"])
+def test_a_damaged_deck_is_called_that_and_can_be_removed(home, damage):
+    teach("d", LESSONS[:1])
+    with closing(sqlite3.connect(home / FILE_NAME)) as shelf, shelf:
+        shelf.execute(f"UPDATE lessons SET {damage}")
+    with pytest.raises(DeckError, match=r"deck.* is damaged"):
+        taught_reader(lessons_of("d"), Expectation())
+    remove_deck("d")
+    assert deck_names() == []
 
 
 def test_looking_leaves_no_trace(home):

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallycam.vision.cards import BACK, Reading
-from tallycam.vision.teaching import DeckError, Label, deck_name, parse_labels
+from tallycam.vision.teaching import DeckError, Label, archive_name, deck_name, parse_labels
 
 
 @pytest.mark.parametrize(
     ("texts", "label"),
     [
-        (["7", " 07 ", "+7"], Label(Reading.number(7))),
+        (["7", " 07 "], Label(Reading.number(7))),
         (["minus1", "Minus 1", "-1", "−1"], Label(Reading.number(-1))),
         (["back", "BACK"], Label(BACK)),
         (["maçã", "MAÇÃ", "mac\u0327a\u0303"], Label(kind="maçã")),
@@ -32,6 +32,11 @@ def test_labels_as_people_type_them(texts, label):
 def test_what_is_no_label_is_refused(text):
     with pytest.raises(DeckError, match="not a label"):
         Label.parse(text)
+
+
+def test_a_draw_two_is_not_taken_for_a_two():
+    with pytest.raises(DeckError, match="points that it counts"):
+        Label.parse("+2")
 
 
 def test_a_list_of_labels_may_hold_ranges():
@@ -59,11 +64,18 @@ def test_a_label_is_refused_or_reads_back_as_it_is_stored(text):
 
 
 @pytest.mark.parametrize(
-    "name", ["", " ", "..", "../x", "a/b", "a\\b", "/etc", "C:x", ".x", "a\0", "x" * 41]
+    "name", ["", " ", "..", "../x", "a\\b", "/etc", "C:x", ".x", "a\0", "x" * 41]
 )
 def test_a_deck_name_is_never_a_path(name):
     with pytest.raises(DeckError, match="cannot name a deck"):
         deck_name(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "file"), [("Ana & Ben", "Ana & Ben.zip"), ("Család 1/2", "Család 1-2.zip")]
+)
+def test_a_deck_name_may_hold_punctuation_that_its_file_cannot(name, file):
+    assert (deck_name(name), archive_name(name)) == (name, file)
 
 
 def test_a_deck_name_keeps_its_accents_and_capitals():

@@ -16,4 +16,6 @@ export const DOUBTS = {
   blurred: t("This card is blurred."),
   "6 or 9": t("This could be a 6 or a 9."),
   unclear: t("This is not clear."),
+  unfamiliar: t("This card shows something that has not been taught."),
+  disputed: t("A card like this was taught as something else."),
 };
