@@ -8,8 +8,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tallycam.cli.options import FILE, INPUT, Word, deck_option, json_option
-from tallycam.cli.setups import game_option, parse_setup, players_option, rules_option
-from tallycam.engine import Game, Setup
+from tallycam.cli.setups import (
+    check_unchanged,
+    game_option,
+    parse_seats,
+    parse_setup,
+    players_option,
+    rules_option,
+    seats_option,
+)
+from tallycam.engine import Game
 from tallycam.table.announcer import SayMode
 from tallycam.table.language import Language
 
@@ -23,11 +31,7 @@ if TYPE_CHECKING:
 @players_option()
 @rules_option
 @deck_option
-@click.option(
-    "--seats",
-    metavar="NAME=PLACE,...",
-    help="Where players sit in the picture: bottom, top-left and so on, or an hour on a clock.",
-)
+@seats_option
 @click.option("--mirror/--no-mirror", default=None, help="The camera swaps left and right.")
 @click.option("--say", type=Word(SayMode), help="When to speak. The default is referee.")
 @click.option("--language", type=Word(Language), help="Of the announcements. The default is en.")
@@ -70,12 +74,12 @@ def watch(
     store = Store()
     if setup is None or resume:
         table = Table.resume(store, game_id)
-        _check_resumed(table, game, players, rules)
+        check_unchanged(table, game, players, rules, "--resume")
     else:
         table = Table.start(setup, store)
     try:
         given = {"deck": deck, "mirror": mirror, "say": say, "language": language}
-        _configure(table, {**given, "seats": _bearings(table.setup, seats)})
+        _configure(table, {**given, "seats": parse_seats(table.setup, seats)})
         session = Session(table, sources)
         session.run(speak=speak, record=record, as_json=as_json)
     finally:
@@ -91,35 +95,6 @@ def _is_same_file(path: Path, source: str) -> bool:
         return path.samefile(source)
     except OSError:
         return False
-
-
-def _check_resumed(
-    table: "Table", game: Game | None, players: str | None, rules: tuple[str, ...]
-) -> None:
-    """The options of a new game may be repeated with `--resume`, but not changed."""
-    saved = table.setup
-    if players is None and not rules and game in (None, saved.game):
-        return
-    told = parse_setup(game or saved.game, players or ",".join(saved.names), rules)
-    same_players = [name.casefold() for name in told.names] == [n.casefold() for n in saved.names]
-    if told.game is not saved.game or not same_players or (rules and told.options != saved.options):
-        raise click.BadParameter(
-            f"game {table.id} is {saved.game} for {', '.join(saved.names)}, and its players and "
-            "rules cannot be changed; --id picks another saved game",
-            param_hint="--resume",
-        )
-
-
-def _bearings(setup: Setup, typed: str | None) -> dict[str, float] | None:
-    from tallycam.table.seats import SeatError, Seats
-
-    if typed is None:
-        return None
-    try:
-        seats = Seats.parse(setup.names, typed)
-    except SeatError as error:
-        raise click.BadParameter(str(error), param_hint="--seats") from None
-    return dict(zip(seats.names, seats.bearings, strict=True))
 
 
 def _configure(table: "Table", given: dict[str, Any]) -> None:

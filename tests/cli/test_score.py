@@ -92,7 +92,7 @@ def test_every_useless_photo_is_named(score, swatches):
 @pytest.mark.parametrize(
     ("photos", "options", "cause"),
     [
-        ([ANA], [], "one photo a player"),
+        ([ANA, BEN, ANA], [], "one photo a player"),
         ([ANA, BEN], ["--game", "lucky"], "no grids"),
         ([ANA, BEN], ["--finisher", "Zoe"], "Zoe"),
         ([ANA, BEN], ["--card", "Ana=3"], "Ana:1,3=7"),

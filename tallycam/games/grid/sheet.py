@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import product
 
 from tallycam.engine.games import start
-from tallycam.engine.layout import COLUMNS, ROWS, Cell, Layout, Place, Rows
+from tallycam.engine.layout import Cell, Layout, Place, Rows
 from tallycam.engine.rounds import TypeRound
 from tallycam.engine.setup import Setup, check_within
 from tallycam.games.grid.gaps import stray_gaps
-from tallycam.games.grid.photo import GridReading
 from tallycam.games.grid.slots import Placement, Slot
 from tallycam.vision.cards import Doubt
 
@@ -24,13 +23,6 @@ class RoundSheet:
     """For each player, every way in which their cards may lie, likeliest first."""
     finishers: tuple[str, ...] = ()
     """Who may have finished: one if that is known, none if anybody may have."""
-
-    @classmethod
-    def of_photos(
-        cls, setup: Setup, readings: Mapping[str, GridReading], finisher: str | None = None
-    ) -> "RoundSheet":
-        placements = {name: readings[name].placements for name in setup.names}
-        return cls(setup, placements, () if finisher is None else (finisher,))
 
     @classmethod
     def of_layout(cls, layout: Layout) -> "RoundSheet":
@@ -63,7 +55,16 @@ class RoundSheet:
     @cached_property
     def ambiguous(self) -> tuple[str, ...]:
         """The players whose placement is open, where that can change somebody's score."""
-        return tuple(name for name in self.setup.names if self._placement_sums[name])
+        return tuple(
+            name
+            for name, ways in self.placements.items()
+            if self._placement_sums[name] or len({len(way.unseen) for way in ways}) > 1
+        )
+
+    def is_only_the_way_up(self, name: str) -> bool:
+        """Whether all that is open about a player's placement is the side that they sit at."""
+        first, *others = self.placements[name]
+        return [way.values for way in others] == [first.turned().values]
 
     @property
     def needs_finisher(self) -> bool:
@@ -93,8 +94,9 @@ class RoundSheet:
 
     def with_value(self, place: Place, value: int | None) -> "RoundSheet":
         """A person says what lies at a place of the likeliest placement; `None` is a gap."""
-        check_within(range(1, ROWS + 1), place.row + 1, "a row")
-        check_within(range(1, COLUMNS + 1), place.column + 1, "a column")
+        rows, columns = self.setup.box.shape
+        check_within(range(1, rows + 1), place.row + 1, "a row")
+        check_within(range(1, columns + 1), place.column + 1, "a column")
         if value is not None:
             check_within(self.setup.box.values, value, f"the card at {place}")
         card, told = self[place].card, replace(self[place], value=value, doubt=None)
@@ -122,7 +124,17 @@ class RoundSheet:
     def with_placement(self, name: str, index: int) -> "RoundSheet":
         ways = self.placements[name]
         check_within(range(1, len(ways) + 1), index + 1, f"{name}'s layout")
-        return replace(self, placements={**self.placements, name: (ways[index],)})
+        # A column between two grids may have been offered to both.
+        left = {
+            other: tuple(way for way in theirs if way.cards.isdisjoint(ways[index].cards)) or theirs
+            for other, theirs in self.placements.items()
+        }
+        return replace(self, placements={**left, name: (ways[index],)})
+
+    def with_turned(self, name: str) -> "RoundSheet":
+        """A person says that the grid is shown upside down."""
+        ways = tuple(way.turned() for way in self.placements[name])
+        return replace(self, placements={**self.placements, name: ways})
 
     def _scored(self, sums: Sums, finisher: str) -> Sums:
         return start(self.setup).apply(TypeRound(sums, finisher)).scores

@@ -1,4 +1,4 @@
-"""One player's 3×4, with what was seen in each of its places."""
+"""One player's grid, with what was seen in each of its places."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -24,6 +24,8 @@ class Slot:
     doubt: Doubt | None = None
     design: Design | None = field(default=None, compare=False)
     """Cards of one design have one value, whichever that is."""
+    photo: int = 0
+    """Which of several photos of the table the card's corners are in."""
 
     @classmethod
     def of(cls, card: Card, values: range) -> "Slot":
@@ -53,7 +55,9 @@ class Placement:
 
     @classmethod
     def of(cls, slots: Mapping[tuple[int, int], Slot]) -> "Placement":
-        return cls(tuple(tuple(slots[r, c] for c in range(COLUMNS)) for r in range(ROWS)))
+        """From every row and column."""
+        rows, columns = (range(1 + last) for last in max(slots))
+        return cls(tuple(tuple(slots[row, column] for column in columns) for row in rows))
 
     @classmethod
     def of_values(cls, rows: Rows) -> "Placement":
@@ -63,20 +67,42 @@ class Placement:
     def values(self) -> Rows:
         return tuple(tuple(slot.value for slot in row) for row in self.slots)
 
+    @property
+    def cards(self) -> set[Card]:
+        return {slot.card for _, slot in self.items() if slot.card}
+
+    @property
+    def unseen(self) -> list[Doubt | None]:
+        """For each place where a card may lie though none was found, the reason."""
+        return [s.doubt for _, s in self.items() if s.value == UNREADABLE and s.card is None]
+
     def items(self) -> Iterator[tuple[tuple[int, int], Slot]]:
-        return (((row, column), self.slots[row][column]) for row, column in CELLS)
+        return (((r, c), slot) for r, row in enumerate(self.slots) for c, slot in enumerate(row))
 
     def put(self, slots: Mapping[tuple[int, int], Slot]) -> "Placement":
         return Placement.of({**dict(self.items()), **slots})
 
+    def turned(self) -> "Placement":
+        """As seen from across the table."""
+        return Placement(tuple(row[::-1] for row in self.slots[::-1]))
+
+    def shifted(self, across: int, down: int = 0) -> "Placement":
+        """Gaps come in at one side, and what goes out at the other is dropped."""
+        slots = dict(self.items())
+        return Placement.of({(r, c): slots.get((r - down, c - across), Slot()) for r, c in slots})
+
     def slid(self) -> Iterator["Placement"]:
         """This placement, and each other that its empty outer rows and columns leave room for."""
-        cards = {cell: slot for cell, slot in self.items() if slot.value is not None}
         yield self
-        for down, across in product(range(1 - ROWS, ROWS), range(1 - COLUMNS, COLUMNS)):
-            moved = {(row + down, column + across): slot for (row, column), slot in cards.items()}
-            if moved.keys() != cards.keys() and moved.keys() <= set(CELLS):
-                yield Placement.of(dict.fromkeys(CELLS, Slot()) | moved)
+        if cells := [cell for cell, slot in self.items() if slot.value is not None]:
+            rows, columns = zip(*cells, strict=True)
+            downs = range(-min(rows), len(self.slots) - max(rows))
+            acrosses = range(-min(columns), len(self.slots[0]) - max(columns))
+            yield from (self.shifted(a, d) for d, a in product(downs, acrosses) if a or d)
+
+    def lines(self) -> list[str]:
+        """The rows, to be printed one above the other."""
+        return ["".join(f"{sign(cell):>3}" for cell in row) for row in self.values]
 
     def __str__(self) -> str:
         """The rows in a line, in signs that every language shares."""

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from tallycam.engine import RuleError, Setup
-from tallycam.engine.layout import Place
-from tallycam.games.grid.photo import NoGridError, read_grid
+from tallycam.engine.layout import Layout, Place
+from tallycam.games.grid.crosscheck import with_photo
+from tallycam.games.grid.photo import look_at, own_grid
+from tallycam.games.grid.scene import NoGridError
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.vision.cards import Doubt
 from tests.games.grid.tables import ANA, BEN, cells, draw, photo
@@ -16,14 +18,16 @@ THREE_COLUMNS = "1 2 3 / 4 5 6 / 7 8 10"
 
 
 def readings(image, reader=None):
-    return [way.values for way in read_grid(image, reader or SwatchReader(), KNOCK).placements]
+    return [way.values for way in own_grid(look_at(image, reader or SwatchReader(), KNOCK))]
 
 
 def sheet_of(game, *grids, finisher=None, **options):
     setup = Setup.of(game, ["Ana", "Ben", "Cy"][: len(grids)], options)
     images = [photo(each) if isinstance(each, str) else each for each in grids]
-    read = [read_grid(image, SwatchReader(), setup) for image in images]
-    return RoundSheet.of_photos(setup, dict(zip(setup.names, read, strict=True)), finisher)
+    sheet = RoundSheet.of_layout(Layout.dealt(setup))
+    for name, image in zip(setup.names, images, strict=True):
+        sheet = with_photo(sheet, name, own_grid(look_at(image, SwatchReader(), setup)))
+    return replace(sheet, finishers=(finisher,) if finisher else ())
 
 
 def scores(sheet):
@@ -124,7 +128,7 @@ def test_an_unsure_card_counts_as_its_best_guess_and_names_its_runner_up():
 
 def test_a_face_down_card_leaves_open_only_those_it_counts_for():
     other = "1 2 3 4 / 5 6 7 8 / 9 10 11 0"
-    assert scores(sheet_of("knock", other, BEN.replace("11", "?"), other)) == [None, None, 78]
+    assert scores(sheet_of("knock", other, BEN.replace("11", "?"), ANA)) == [None, None, 41]
 
 
 def test_a_value_that_the_game_lacks_is_unreadable_and_cannot_be_told():
