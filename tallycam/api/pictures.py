@@ -1,20 +1,22 @@
 """Pictures on their way in and out."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
-import cv2
 import numpy as np
 from fastapi import File, Response, UploadFile
 
+from tallycam.language import Language
 from tallycam.vision.annotate import annotate, shrunk
-from tallycam.vision.cards import Card, Image, Point, Sighting
+from tallycam.vision.cards import Card, Face, Image, Point, Sighting
 from tallycam.vision.sources.photos import encode_jpeg, load_photo
 
 SHOWN_SIDE = 1000
 CLOSE_UP_SIDE = 800
 CLOSE_UP_MARGIN = 0.12
+MOST_CLOSE_UPS = 8
 JPEG: dict[str, Any] = {
     "response_class": Response,
     "responses": {200: {"content": {"image/jpeg": {}}, "description": "The picture"}},
@@ -41,23 +43,29 @@ def data_url(image: Image) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(encode_jpeg(image)).decode()}"
 
 
-def close_up(image: Image, card: Card) -> Image:
-    """The card enlarged first and marked after, so that the numbers on its symbols are sharp."""
-    corners = np.array(card.corners)
-    span = np.ptp(corners, axis=0)
-    margin = CLOSE_UP_MARGIN * span.max()
-    left, top = corners.min(axis=0) - margin
-    scale = CLOSE_UP_SIDE / (span.max() + 2 * margin)
-    width, height = ((span + 2 * margin) * scale).round().astype(int).tolist()
-    mapping = np.array([[scale, 0, -left * scale], [0, scale, -top * scale]])
-    enlarged = cv2.warpAffine(
-        image, mapping, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
-    )
+def close_ups(image: Image, cards: Sequence[Card], language: Language) -> list[Image]:
+    """Each card of symbols by itself, as they are small, and then all the others together."""
+    alone = [card for card in cards if card.reading.face is Face.SYMBOLS][:MOST_CLOSE_UPS]
+    groups = [*([card] for card in alone), [card for card in cards if card not in alone]]
+    return [close_up(image, group, language) for group in groups if group]
 
-    def moved(point: Point) -> Point:
+
+def close_up(image: Image, cards: Sequence[Card], language: Language) -> Image:
+    """Enlarged first and marked after, so that the numbers on the symbols are sharp."""
+    corners = np.array([card.corners for card in cards])
+    margin = CLOSE_UP_MARGIN * np.ptp(corners, axis=1).max()
+    size = np.array(image.shape[1::-1])
+    left, top = np.clip(corners.min(axis=(0, 1)) - margin, 0, size - 1).astype(int).tolist()
+    right, bottom = np.maximum(corners.max(axis=(0, 1)) + margin, 0).astype(int).tolist()
+    cut = image[top : bottom + 1, left : right + 1]
+    scale = CLOSE_UP_SIDE / max(cut.shape[:2])
+
+    def at(point: Point) -> Point:
         return (point[0] - left) * scale, (point[1] - top) * scale
 
-    a, b, c, d = map(moved, card.corners)
-    marks = tuple(replace(m, at=moved(m.at), radius=m.radius * scale) for m in card.marks)
-    marked = replace(card, corners=(a, b, c, d), marks=marks)
-    return annotate(np.asarray(enlarged, np.uint8), Sighting((marked,)))
+    def moved(card: Card) -> Card:
+        a, b, c, d = map(at, card.corners)
+        marks = tuple(replace(m, at=at(m.at), radius=m.radius * scale) for m in card.marks)
+        return replace(card, corners=(a, b, c, d), marks=marks)
+
+    return annotate(shrunk(cut, scale), Sighting(tuple(map(moved, cards))), language=language)

@@ -1,8 +1,9 @@
 """The language of a request, and the page's words in it."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 
@@ -21,6 +22,9 @@ def language_of(request: HTTPConnection) -> Language:
     return Language.ENGLISH
 
 
+RequestLanguage = Annotated[Language, Depends(language_of)]
+
+
 class Words(BaseModel):
     language: Language
     languages: list[Language]
@@ -28,6 +32,5 @@ class Words(BaseModel):
 
 
 @router.get("/words")
-def page_words(request: Request) -> Words:
-    language = language_of(request)
+def page_words(language: RequestLanguage) -> Words:
     return Words(language=language, languages=list(Language), words=translations(language))

@@ -87,6 +87,14 @@ class Store:
                 on_damage(error)
         return games
 
+    def decks_in_play(self) -> dict[int, str]:
+        """The taught deck of each unfinished game that has one."""
+        query = """SELECT id, json_extract(settings, '$.deck') AS deck FROM games
+            WHERE CASE WHEN json_valid(settings) AND json_valid(result)
+                THEN deck IS NOT NULL AND NOT json_extract(result, '$.over') END"""
+        with transaction(self.path, write=False) as database:
+            return dict(database.execute(query).fetchall())
+
     def find(self, record: str) -> int | None:
         """The game whose record has this id."""
         with transaction(self.path, write=False) as database:

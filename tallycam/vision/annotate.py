@@ -8,9 +8,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from tallycam.vision.cards import OTHER, Card, Face, Image, Mark, Point, Sighting
+from tallycam.language import Language, Phrase
+from tallycam.vision.cards import OTHER, Card, Doubt, Face, Image, Mark, Point, Sighting
 from tallycam.vision.geometry import resized
-from tallycam.vision.report import describe
+from tallycam.vision.report import caption
 
 Colour = tuple[int, int, int]
 """Blue, green, red."""
@@ -35,12 +36,29 @@ _TAUGHT_COLOURS: tuple[Colour, ...] = (
     (32, 124, 76),
     (150, 70, 40),
 )
+DOUBTS = {
+    Doubt.GLARE: Phrase("glare"),
+    Doubt.TOO_SMALL: Phrase("too small"),
+    Doubt.COVERED: Phrase("covered"),
+    Doubt.CUT_OFF: Phrase("cut off"),
+    Doubt.BLURRED: Phrase("blurred"),
+    Doubt.SIX_OR_NINE: Phrase("6 or 9"),
+    Doubt.UNCLEAR: Phrase("unclear"),
+    Doubt.UNFAMILIAR: Phrase("unfamiliar"),
+    Doubt.DISPUTED: Phrase("disputed"),
+}
 _SMALLEST_TEXT = 11
 _BOLD = 600
 _DASHES_A_SIDE = 5
 
 
-def annotate(image: Image, sighting: Sighting, *, max_side: int | None = None) -> Image:
+def annotate(
+    image: Image,
+    sighting: Sighting,
+    *,
+    max_side: int | None = None,
+    language: Language = Language.ENGLISH,
+) -> Image:
     """A marked copy of the picture, first shrunk to `max_side` if it is larger.
 
     A sure card has a solid outline. An unsure one has a dashed outline, a question mark and why.
@@ -54,7 +72,7 @@ def annotate(image: Image, sighting: Sighting, *, max_side: int | None = None) -
             _number_marks(canvas, card.marks, scale)
     # Labels go on last, so that no neighbour's outline crosses one.
     for card, outline in zip(sighting.cards, outlines, strict=True):
-        _label(canvas, card, outline)
+        _label(canvas, card, outline, language)
     return canvas
 
 
@@ -101,18 +119,19 @@ def draw_mark(canvas: Image, kind: str, at: Point, radius: float, text: str) -> 
     draw_tag(canvas, text, (x + radius * 0.65, y - radius * 0.65), size, colour)
 
 
-def _label(canvas: Image, card: Card, outline: Sequence[Point]) -> None:
+def _label(canvas: Image, card: Card, outline: Sequence[Point], language: Language) -> None:
     """On the card's upper edge, where it hides the least; the doubt goes on the lower edge."""
     sides = zip(outline, [*outline[1:], outline[0]], strict=True)
     middles = sorted((((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in sides), key=lambda p: p[1])
-    text = describe(card.reading).replace("-", "−") + ("" if card.sure else " ?")
+    text = caption(card.reading).text(language).replace("-", "−") + ("" if card.sure else " ?")
     width = _short_side(outline)
     size = min(width * 0.24, width * 1.7 / len(text), max(canvas.shape) / 32)
     x, y = middles[0]
     clearance = 0.6 * size if card.marks else 0  # from the symbols' numbers
     draw_tag(canvas, text, (x, y - clearance), size, GREEN if card.sure else AMBER)
     if card.doubt is not None:
-        draw_tag(canvas, card.doubt.value, middles[-1], min(size, width * 0.14), AMBER)
+        doubt = DOUBTS[card.doubt].text(language)
+        draw_tag(canvas, doubt, middles[-1], min(size, width * 0.14), AMBER)
 
 
 def _number_marks(canvas: Image, marks: Sequence[Mark], scale: float) -> None:

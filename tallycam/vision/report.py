@@ -2,9 +2,17 @@
 
 from typing import Any
 
+from tallycam.language import Phrase
 from tallycam.vision.cards import OTHER, Card, Face, Point, Reading, Sighting
 
 Json = dict[str, Any]
+
+_KINDS = {
+    "mushroom": Phrase("mushroom"),
+    "pig": Phrase("pig"),
+    "sweep": Phrase("sweep"),
+    OTHER: Phrase("other"),
+}
 
 
 def sighting_json(sighting: Sighting) -> Json:
@@ -49,16 +57,27 @@ def reading_json(reading: Reading) -> Json:
 
 def describe(reading: Reading) -> str:
     """`7`, `4 mushroom, 2 pig`, `slap pig`, `back` or `unknown`."""
+    return caption(reading).text()
+
+
+def caption(reading: Reading) -> Phrase:
     match reading.face:
         case Face.NUMBER:
-            return str(reading.value)
+            return Phrase.literal(str(reading.value))
         case Face.SYMBOLS:
-            counted = [f"{count} {kind}" for kind, count in reading.counts if count]
-            return ", ".join(counted) or "no symbols"
+            counted = [
+                Phrase("{count} {kind}")(count=int(count), kind=_KINDS.get(kind, kind))
+                for kind, count in reading.counts
+                if count
+            ]
+            return Phrase.joined(counted, ", ") if counted else Phrase("no symbols")
         case Face.SLAP:
-            return f"slap {reading.symbol or OTHER}"
+            kind = reading.symbol or OTHER
+            return Phrase("slap {kind}")(kind=_KINDS.get(kind, kind))
+        case Face.BACK:
+            return Phrase("back", "of a card")
         case _:
-            return reading.face.value
+            return Phrase("unknown")
 
 
 def _pixel(point: Point) -> list[int]:

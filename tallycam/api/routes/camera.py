@@ -13,6 +13,7 @@ from tallycam.api.room import Room
 from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
 from tallycam.api.views import base
 from tallycam.api.views.cards import CardReport
+from tallycam.api.words import RequestLanguage
 from tallycam.table.language import Language
 from tallycam.table.store import StaleError
 from tallycam.vision.cards import Face, Frame, Point
@@ -137,10 +138,10 @@ def read_card(photo: pictures.PhotoUpload, room: TheRoom) -> CardReport | None:
 
 
 @router.get("/card.jpg", **pictures.JPEG)
-def frozen_card(room: TheRoom) -> Response:
+def frozen_card(room: TheRoom, language: RequestLanguage) -> Response:
     """The last `lucky` card as it was read, with every symbol numbered."""
     exhibit = _exhibit(room)
-    return pictures.jpeg(pictures.close_up(exhibit.image, exhibit.card))
+    return pictures.jpeg(pictures.close_up(exhibit.image, [exhibit.card], language))
 
 
 @router.post("/card/lesson", status_code=HTTPStatus.NO_CONTENT)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form
 from tallycam.api import pictures
 from tallycam.api.routes.common import PHOTO_TURN
 from tallycam.api.views.cards import PhotoReport
+from tallycam.api.words import RequestLanguage
 from tallycam.vision.annotate import annotate
 from tallycam.vision.readers import expecting, open_reader
 from tallycam.vision.report import sighting_json
@@ -19,10 +20,11 @@ router = APIRouter(tags=["photos"])
 @router.post("/read", dependencies=[PHOTO_TURN], response_model_exclude_unset=True)
 def read_photo(
     photo: pictures.PhotoUpload,
+    language: RequestLanguage,
     kind: Annotated[Literal["numbers", "symbols"] | None, Form(alias="as")] = None,
     deck: Annotated[str | None, Form(description="The name of a taught deck")] = None,
     marked: Annotated[
-        bool, Form(alias="annotate", description="Also answer with `picture`")
+        bool, Form(alias="annotate", description="Also answer with `picture` and `close_ups`")
     ] = False,
 ) -> PhotoReport:
     """The cards in a photo, as `tallycam read --json` prints them."""
@@ -30,5 +32,8 @@ def read_photo(
     sighting = open_reader(expecting(kind), deck).read(image)
     report = PhotoReport(file=photo.filename or "", **sighting_json(sighting))
     if marked:
-        report.picture = pictures.data_url(annotate(image, sighting, max_side=ANNOTATED_SIDE))
+        whole = annotate(image, sighting, max_side=ANNOTATED_SIDE, language=language)
+        report.picture = pictures.data_url(whole)
+        enlarged = pictures.close_ups(image, sighting.cards, language)
+        report.close_ups = [pictures.data_url(each) for each in enlarged]
     return report

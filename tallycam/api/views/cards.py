@@ -40,3 +40,5 @@ class PhotoReport(View):
     grids: list[GridReport]
     picture: str | None = None
     """The photo with the readings drawn on it, as a data URL, if that was asked for."""
+    close_ups: list[str] | None = None
+    """With `picture`: each card of symbols enlarged, and then the other cards together."""

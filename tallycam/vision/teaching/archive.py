@@ -12,7 +12,7 @@ from typing import Any
 from tallycam.vision.sources.photos import PhotoError, load_photo
 from tallycam.vision.teaching.labels import DeckError, Label, deck_name
 from tallycam.vision.teaching.lessons import MAX_LESSONS, Lesson
-from tallycam.vision.teaching.shelf import lessons_of, teach
+from tallycam.vision.teaching.shelf import lessons_of, outlines, teach
 
 FORMAT = 1
 MAX_ARCHIVE_BYTES = 50_000_000
@@ -32,6 +32,9 @@ def export_deck(name: str) -> bytes:
         for file, lesson in pictures.items()
     ]
     index = {"format": FORMAT, "name": deck_name(name), "lessons": entries}
+    for deck in outlines():
+        if deck.game and deck.name.casefold() == deck_name(name).casefold():
+            index["game"] = deck.game
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_INDEX), json.dumps(index, indent=1))
@@ -42,26 +45,28 @@ def export_deck(name: str) -> bytes:
 
 def import_deck(content: bytes, name: str | None = None) -> str:
     """Adds a new deck, under the archive's own name unless given one, and returns that name."""
-    own_name, lessons = unpack(content)
+    own_name, lessons, game = unpack(content)
     name = deck_name(own_name if name is None else name)
-    teach(name, lessons, new=True)
+    teach(name, lessons, new=True, game=game)
     return name
 
 
-def unpack(content: bytes) -> tuple[str, list[Lesson]]:
+def unpack(content: bytes) -> tuple[str, list[Lesson], str | None]:
+    """The deck's name, its lessons, and the game that it is for."""
     if len(content) > MAX_ARCHIVE_BYTES:
         raise DeckError(f"a deck's file is at most {MAX_ARCHIVE_BYTES // 10**6} MB")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             index = _index(archive)
             lessons = [_lesson(archive, entry) for entry in _field(index, "lessons", list)]
-            return _field(index, "name", str), lessons
+            game = _field(index, "game", str) if "game" in index else None
+            return _field(index, "name", str), lessons, game
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
         # RuntimeError covers passwords, unknown ZIP features and JSON nested too deep.
         raise DeckError("this is not a deck's file, or it is damaged") from error
 
 
-def _index(archive: zipfile.ZipFile) -> object:
+def _index(archive: zipfile.ZipFile) -> Any:
     index = json.loads(_member(archive, _INDEX))
     if _field(index, "format", int) > FORMAT:
         raise DeckError("this deck was exported by a newer tallycam; please upgrade")

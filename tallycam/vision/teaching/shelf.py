@@ -3,6 +3,7 @@
 import contextlib
 import sqlite3
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from tallycam.home import data_folder
 from tallycam.language import Phrase
@@ -11,23 +12,50 @@ from tallycam.vision.teaching.labels import DeckError, Label, deck_name
 from tallycam.vision.teaching.lessons import MAX_LESSONS, Lesson
 
 FILE_NAME = "decks.sqlite"
-FORMAT = 1
 
 _WAIT_SECONDS = 10
-_SCHEMA = """
-    CREATE TABLE lessons (
+# Each format has added a table.
+_TABLES = (
+    """lessons (
         id INTEGER PRIMARY KEY,
         deck TEXT NOT NULL,  -- Case-folded, to look it up by.
         name TEXT NOT NULL,  -- As it was first typed.
         label TEXT NOT NULL,
         correction INTEGER NOT NULL,
         jpeg BLOB NOT NULL
-    )
-"""
+    )""",
+    "games (deck TEXT PRIMARY KEY, game TEXT)",
+)
+FORMAT = len(_TABLES)
 
 
 class NoSuchDeckError(DeckError):
     """No deck of that name has been taught."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A deck without its pictures."""
+
+    name: str
+    labels: tuple[Label, ...]
+    game: str | None
+    """What it was taught for, if anybody said."""
+
+
+def outlines() -> list[Outline]:
+    """Of every deck. A damaged label is passed over, so that its deck can still be removed."""
+    query = "SELECT DISTINCT CAST(label AS TEXT) FROM lessons WHERE deck = ?"
+    with _shelf() as shelf:
+        games = dict(shelf.execute("SELECT deck, game FROM games").fetchall())
+        found = []
+        for name in _names(shelf):
+            labels = []
+            for (label,) in shelf.execute(query, (name.casefold(),)):
+                with contextlib.suppress(DeckError):
+                    labels.append(Label.parse(label))
+            found.append(Outline(name, tuple(labels), games.get(name.casefold())))
+        return found
 
 
 def deck_names() -> list[str]:
@@ -42,7 +70,12 @@ def lessons_of(name: str) -> list[Lesson]:
 
 
 def teach(
-    name: str, lessons: Sequence[Lesson], *, new: bool = False, replace: bool = False
+    name: str,
+    lessons: Sequence[Lesson],
+    *,
+    new: bool = False,
+    replace: bool = False,
+    game: str | None = None,
 ) -> None:
     """Adds all of the lessons or none, starting the deck if need be; with `new`, it must be.
 
@@ -54,6 +87,8 @@ def teach(
         known = [other for other in _names(shelf) if other.casefold() == key]
         if known and new:
             raise DeckError("there is already a deck called {name}", name=repr(known[0]))
+        if game or not known:
+            shelf.execute("INSERT OR REPLACE INTO games VALUES (?, ?)", (key, game))
         for label in {str(lesson.label) for lesson in lessons if replace}:
             shelf.execute("DELETE FROM lessons WHERE deck = ? AND label = ?", (key, label))
         for lesson in lessons:
@@ -168,8 +203,7 @@ def _check_format(shelf: sqlite3.Connection, writing: bool) -> None:
     (found,) = shelf.execute("PRAGMA user_version").fetchone()
     if found > FORMAT:
         raise DeckError("the taught decks were saved by a newer tallycam; please upgrade")
-    if found == 0 and writing:
-        shelf.execute(_SCHEMA)
+    for table in _TABLES[found:]:
+        shelf.execute(f"CREATE {'' if writing else 'TEMPORARY'} TABLE {table}")
+    if writing and found < FORMAT:
         shelf.execute(f"PRAGMA user_version = {FORMAT}")
-    elif found == 0:
-        shelf.execute(_SCHEMA.replace("CREATE TABLE", "CREATE TEMPORARY TABLE"))

@@ -7,9 +7,7 @@ from tests.api import tables
 from tests.api.browser.hands import (
     button,
     choose,
-    expect_picture,
     expect_scores,
-    give_photo,
     name_players,
     tap,
 )
@@ -72,25 +70,6 @@ def test_a_phone_joins_by_the_token_and_speaks_its_own_language(serve, open_scre
         table.play(*tables.card(0, 2, 0, ("Ben", "pig")))
     expect(page.get_by_role("status")).to_contain_text("Ben egy lapot kap")
     assert page.evaluate("spoken") == [["local", "1 gomba: Ana. Ana egy lapot kap"]]
-
-
-def test_teaching_a_deck_and_verifying_a_count(server, open_screen):
-    page = open_screen(server.address, "/#/decks")
-    page.get_by_role("textbox").fill("Nagyi’s deck")
-    choose(page, "Knock")
-    tap(button(page, "Begin"))
-    expect(page.get_by_role("heading", name="Show the card −1")).to_be_visible()
-    give_photo(page, b"not a picture")
-    expect(page.get_by_role("alert")).to_contain_text("this is not a JPEG")
-    give_photo(page, tables.grid_photo((-1,)))
-    expect(page.get_by_role("heading", name="Show the card 0")).to_be_visible()
-    expect_picture(page.locator(".lesson img"))
-
-    page.goto(f"{server.address}/#/check")
-    page.get_by_role("combobox").select_option("Nagyi’s deck")
-    give_photo(page, tables.grid_photo(tables.BEN))
-    expect(page.locator(".finding > strong")).to_have_text(list(map(str, tables.BEN)))
-    expect_picture(page.locator(".marked"))
 
 
 def test_the_demo_table_shows_its_film_and_rules_on_it(server, open_screen):

@@ -17,6 +17,7 @@ import { showMasthead } from "./parts/masthead.js";
 
 const PAGES = new Map(
   Object.entries({
+    new: startPage,
     table: tablePage,
     history: historyPage,
     check: checkPage,

@@ -1,10 +1,11 @@
-// Verifying a count: one photo, with everything that was read drawn on it.
+// Verifying a count: one photo, with everything that was read enlarged and drawn on it.
 
 import { photoButtons } from "../camera/photo.js";
 import { api, form } from "../lib/api.js";
 import { catalogue } from "../lib/catalogue.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { DOUBTS } from "../lib/names.js";
+import { ANY_USE, fitting, loadShelf, rememberDeck, rememberedDeck } from "../lib/shelf.js";
 import { number, t } from "../lib/words.js";
 import { targetBadge } from "../lucky/card.js";
 import { deckChoice } from "../parts/choices.js";
@@ -18,8 +19,8 @@ const KINDS = [
 ];
 
 export async function checkPage() {
-  const decks = await api.get("/decks");
-  const request = { annotate: true };
+  const shelf = await loadShelf();
+  const request = { annotate: true, photo: null, deck: rememberedDeck(shelf, ANY_USE) };
   const outcome = h(
     "div.stack",
     { "aria-live": "polite" },
@@ -32,43 +33,78 @@ export async function checkPage() {
 
   async function read(change) {
     Object.assign(request, change);
-    if (request.photo) fill(outcome, report(await api.post("/read", form(request))));
+    if (!request.photo) return;
+    fill(outcome, report(await api.post("/read", form(request))));
+    outcome.scrollIntoView({ block: "nearest" });
+  }
+
+  function chooseDeck(deck) {
+    rememberDeck(ANY_USE, deck);
+    read({ deck }).catch(complain);
   }
 
   return h(
-    "div.stack.narrow",
+    "div.stack",
     h("div", h("h1", t("Verify a count")), h("p.soft", t("See what tallycam reads in one photo."))),
     h(
-      "section.panel.stack",
-      photoButtons(t("Add a photo"), (photo) => read({ photo }), "main big"),
-      keys(t("Kind of card"), KINDS, null, (kind) => read({ as: kind }).catch(complain)),
-      decks.length > 0 && deckChoice(decks, null, (deck) => read({ deck }).catch(complain)),
+      "div.verifying",
+      h(
+        "section.panel.stack",
+        photoButtons(t("Add a photo"), (photo) => read({ photo }), "main big"),
+        keys(t("Kind of card"), KINDS, null, (kind) => read({ as: kind }).catch(complain)),
+        shelf.length > 0 && deckChoice(fitting(shelf, ANY_USE), request.deck, chooseDeck),
+      ),
+      outcome,
     ),
-    outcome,
   );
 }
 
-function report({ cards, grids, picture }) {
-  // Cards that lie in a grid are listed in its order.
-  const order = new Set([...grids.flatMap((grid) => grid.rows.flat()), ...cards.keys()]);
-  order.delete(null);
+function report({ cards, grids, sum, picture, close_ups: closeUps }) {
+  const inGrids = new Set(grids.flatMap((grid) => grid.rows.flat()));
+  const loose = cards.filter((_, index) => !inGrids.has(index));
   const unsure = cards.filter((card) => !card.sure).length;
+  const whole = h("img.marked", {
+    src: picture,
+    alt: t("The photo, with each reading drawn on it"),
+  });
   return h(
     "section.panel.stack",
-    h("h2", t("{count} {count:card|cards} found", { count: cards.length })),
-    h("img.marked", { src: picture, alt: t("The photo, with each reading drawn on it") }),
+    h(
+      "div.row.spread",
+      h("h2", t("{count} {count:card|cards} found", { count: cards.length })),
+      sum !== undefined && h("h2", t("Sum: {sum}", { sum: number(sum) }), unsure > 0 && " ?"),
+    ),
     unsure > 0 &&
       note(t("{count} {count:reading is a guess|readings are guesses}.", { count: unsure })),
     h(
-      "ul.row",
-      [...order].map((index) => finding(cards[index])),
+      "div.close-ups",
+      closeUps.map((src) => h("img.marked", { src, alt: t("What was read, enlarged") })),
+    ),
+    grids.map(({ rows }) => inRows(rows, cards)),
+    loose.length > 0 &&
+      h(
+        "ul.row",
+        loose.map((card) => finding("li", card)),
+      ),
+    closeUps.length ? h("details", h("summary.soft", t("The whole photo")), whole) : whole,
+  );
+}
+
+function inRows(rows, cards) {
+  const cell = (index) =>
+    index === null ? h("td", h("span.unseen", t("gap"))) : h("td", finding("div", cards[index]));
+  return h(
+    "div.scrolls",
+    h(
+      "table.findings",
+      rows.map((row) => h("tr", row.map(cell))),
     ),
   );
 }
 
-const finding = (card) =>
+const finding = (tag, card) =>
   h(
-    "li.finding",
+    `${tag}.finding`,
     { class: card.sure ? "" : "unsure" },
     reading(card),
     card.doubt &&
@@ -86,7 +122,7 @@ function reading({ face, value, counts, symbol }) {
     catalogue.targets.includes(name) ? targetBadge(name) : name === "other" ? t("other") : name;
   if (face === "number") return h("strong", number(value));
   if (face === "slap") return h("span.summary", kind(symbol), " ", t("Slap"));
-  if (face !== "symbols") return face === "back" ? t("Back") : t("Unknown");
+  if (face !== "symbols") return h("span.small", face === "back" ? t("Back") : t("Unknown"));
   const counted = Object.entries(counts).filter(([name, count]) => count > 0 || name !== "other");
   return h(
     "span.summary",

@@ -2,42 +2,43 @@
 
 import { api, form } from "../lib/api.js";
 import { catalogue, titleOf } from "../lib/catalogue.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, icon } from "../lib/dom.js";
+import { adoptDeck, deckPath, findDeck, loadShelf, untaught } from "../lib/shelf.js";
+import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
 import { button, field, fileButton, iconButton, keys, link } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/dialog.js";
 
-export const deckPath = (name) => `/decks/${encodeURIComponent(name)}`;
-
 const teachingPage = (name, game) => `#/teach/${encodeURIComponent(name)}${game ? `/${game}` : ""}`;
+
+/** What its deletion means for the games that read with a deck, if there are any. */
+export const lossOf = ({ in_play: count }) =>
+  count > 0 &&
+  t("{count} unfinished {count:game reads|games read} with this deck, and will go on without it.", {
+    count,
+  });
 
 export async function decksPage() {
   const list = h("div.stack.tight");
 
   async function refresh() {
-    const names = await api.get("/decks");
-    fill(list, names.length ? h("ul.list", names.map(line)) : h("p.soft", t("None yet.")));
+    const shelf = await loadShelf();
+    fill(
+      list,
+      shelf.length
+        ? h(
+            "ul.list",
+            shelf.map((deck) => line(deck, refresh)),
+          )
+        : h("p.soft", t("None yet.")),
+    );
   }
 
-  const line = (name) =>
-    h(
-      "li",
-      h("strong.grow", name),
-      h(
-        "div.row",
-        link(t("Open"), teachingPage(name)),
-        link(t("Export"), `/api${deckPath(name)}/archive`, {
-          download: true,
-          class: "quiet",
-        }),
-        iconButton("bin", t("Delete the deck {name}", { name }), () =>
-          confirmDeletion(t("Delete the deck {name}", { name }), () =>
-            api.delete(deckPath(name)).then(refresh),
-          ),
-        ),
-      ),
-    );
-  const importDeck = (archive) => api.post("/decks", form({ archive })).then(refresh);
+  async function importDeck(archive) {
+    const { name } = await api.post("/decks", form({ archive }));
+    await adoptDeck(name);
+    await refresh();
+  }
 
   await refresh();
   return h(
@@ -60,6 +61,32 @@ export async function decksPage() {
   );
 }
 
+function line(deck, refresh) {
+  const { name, game } = deck;
+  const count = untaught(deck).length;
+  const deletion = t("Delete the deck {name}", { name });
+  const remove = () => api.delete(deckPath(name)).then(refresh);
+  return h(
+    "li",
+    h(
+      "p.grow.wide",
+      h("strong", h("bdi", name)),
+      h("br"),
+      h("span.soft.small", titleOf(game)),
+      " ",
+      count
+        ? h("span.tag.doubt", t("{count} {count:card|cards} to go", { count }))
+        : h("span.tag.good", icon("tick"), t("ready")),
+    ),
+    h(
+      "div.row",
+      link(t("Open"), teachingPage(name)),
+      link(t("Export"), `/api${deckPath(name)}/archive`, { download: true, class: "quiet" }),
+      iconButton("bin", deletion, () => confirmDeletion(deletion, remove, lossOf(deck))),
+    ),
+  );
+}
+
 function newDeck() {
   const name = h("input", {
     type: "text",
@@ -68,19 +95,29 @@ function newDeck() {
     autocomplete: "off",
     placeholder: t("Our deck"),
   });
+  const taken = h("div.stack", { role: "status" });
   const games = Object.keys(catalogue.games).map((each) => [each, titleOf(each)]);
   let [[game]] = games;
 
-  function onsubmit(event) {
-    event.preventDefault();
-    location.hash = teachingPage(name.value.trim(), game);
+  async function begin() {
+    const namesake = findDeck(await loadShelf(), name.value);
+    if (!namesake) return location.assign(teachingPage(name.value.trim(), game));
+    fill(
+      taken,
+      h(
+        "p.note",
+        h("span.grow", t("You already have a deck called {name}.", { name: namesake.name })),
+        link(t("Open"), teachingPage(namesake.name)),
+      ),
+    );
   }
 
   return h(
     "form.panel.stack",
-    { onsubmit },
+    { onsubmit: once(begin), oninput: () => fill(taken) },
     h("h2", t("A new deck")),
     field(t("What shall we call it?"), name),
+    taken,
     h(
       "div.field",
       t("Which game is it for?"),

@@ -3,8 +3,9 @@
 import { rememberSource, settingsFor, sourceChoice, sourcesFor } from "../camera/sources.js";
 import { api } from "../lib/api.js";
 import { catalogue, familyOf, titleOf } from "../lib/catalogue.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, icon } from "../lib/dom.js";
 import { device } from "../lib/memory.js";
+import { fitting, loadShelf, rememberDeck, rememberedDeck } from "../lib/shelf.js";
 import { once } from "../lib/taps.js";
 import { listed, t, when } from "../lib/words.js";
 import { button, keys, link } from "../parts/controls.js";
@@ -14,23 +15,25 @@ import { optionFields } from "../parts/options.js";
 import { roster } from "../parts/roster.js";
 import { openRules } from "../parts/rules.js";
 
-export async function startPage() {
-  const [{ tables }, cameras, decks] = await Promise.all(
-    ["/tables", "/cameras", "/decks"].map(api.get),
-  );
+export async function startPage(_, wanted) {
+  const [{ tables }, cameras, shelf] = await Promise.all([
+    api.get("/tables"),
+    api.get("/cameras"),
+    loadShelf(),
+  ]);
   const details = h("div.columns");
   let plan;
   let players;
 
   function choose(game) {
     device.set("game", game);
-    plan = planFor(game, cameras, decks);
+    plan = planFor(game, cameras, shelf);
     players = roster(game);
     page.dataset.game = game;
     fill(
       details,
       players.element,
-      h("div.stack", plainOptions(plan), sourcePanel(plan, cameras), optionsPanel(plan, decks)),
+      h("div.stack", plainOptions(plan), sourcePanel(plan, cameras), optionsPanel(plan, shelf)),
     );
   }
 
@@ -38,13 +41,14 @@ export async function startPage() {
     const { game, options, source, say, deck } = plan;
     const settings = { say, deck, ...settingsFor(source) };
     const { id } = await api.post("/tables", { game, options, settings, players: players.read() });
-    device.set(`plan.${game}`, plan);
+    device.set(`plan.${game}`, { options, source, say });
+    rememberDeck(game, deck);
     rememberSource(source, id);
     location.hash = `#/table/${id}`;
   }
 
   const games = Object.keys(catalogue.games);
-  const game = games.find((each) => each === device.get("game")) ?? games[0];
+  const game = games.find((each) => each === (wanted ?? device.get("game"))) ?? games[0];
   const page = h(
     "form.stack",
     { onsubmit: once(start) },
@@ -70,7 +74,7 @@ export async function startPage() {
 }
 
 /** As this game was last played on this device, where that can still be done. */
-function planFor(game, cameras, decks) {
+function planFor(game, cameras, shelf) {
   const last = device.get(`plan.${game}`, {});
   const canSee = sourcesFor(game, cameras).some(([source]) => source === last.source);
   return {
@@ -78,8 +82,7 @@ function planFor(game, cameras, decks) {
     options: { ...catalogue.games[game].options, ...last.options },
     source: canSee ? last.source : familyOf(game).defaultSource,
     say: last.say ?? "referee",
-    // Corrections teach a deck that is named after the game.
-    deck: [last.deck, game].find((name) => decks.includes(name)) ?? null,
+    deck: rememberedDeck(shelf, game),
   };
 }
 
@@ -105,15 +108,22 @@ function plainOptions(plan) {
   return fields.length > 0 && h("section.panel.stack", fields);
 }
 
-function optionsPanel(plan, decks) {
+function optionsPanel(plan, shelf) {
+  // No game is read with a deck that nobody has seen chosen.
+  const chosen = h("span");
+  function setDeck(deck) {
+    plan.deck = deck;
+    fill(chosen, deck && h("span.tag", icon("card"), h("bdi", deck)));
+  }
+  setDeck(plan.deck);
   return h(
     "details.panel",
-    h("summary", t("House rules, voice and deck")),
+    h("summary", t("House rules, voice and deck"), chosen),
     h(
       "div.stack",
       optionFields(plan, { inPlainSight: false }),
       sayChoice(plan.game, plan.say, (say) => (plan.say = say)),
-      deckChoice(decks, plan.deck, (deck) => (plan.deck = deck)),
+      deckChoice(fitting(shelf, plan.game), plan.deck, setDeck),
     ),
   );
 }

@@ -2,7 +2,7 @@
 
 import { familyOf } from "../lib/catalogue.js";
 import { device } from "../lib/memory.js";
-import { t } from "../lib/words.js";
+import { t, tIn } from "../lib/words.js";
 import { field, select, toggle } from "./controls.js";
 
 export function sayChoice(game, chosen, onChange) {
@@ -15,7 +15,7 @@ export function deckChoice(decks, chosen, onChange) {
   // A deck that has since been deleted still shows, or it could not be changed.
   const names = [...new Set([null, ...decks, chosen])];
   return field(
-    t("Deck"),
+    tIn("that was taught", "Deck"),
     select(
       names.map((name) => [name, name ?? t("Any deck")]),
       chosen,

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
-import { button, iconButton } from "./controls.js";
+import { button, iconButton, note } from "./controls.js";
 
 /** `draw` is handed the function that closes the dialog, and a signal that fires when it has. */
 export function openDialog(title, draw) {
@@ -30,9 +30,10 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** Asks before doing what cannot be undone. */
-export function confirmDeletion(question, remove) {
+/** Asks before doing what cannot be undone. `loss` says what else it would touch. */
+export function confirmDeletion(question, remove, loss = null) {
   openDialog(question, (close) => [
+    loss && note(loss),
     h("p", t("This cannot be undone.")),
     h(
       "div.row.fill",

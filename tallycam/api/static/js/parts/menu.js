@@ -1,8 +1,8 @@
 // What is needed only now and then during a game.
 
-import { api } from "../lib/api.js";
 import { familyOf } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
+import { fitting, loadShelf } from "../lib/shelf.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
 import { deckChoice, sayChoice } from "./choices.js";
@@ -12,7 +12,7 @@ import { playersButton } from "./players.js";
 import { complain } from "./toast.js";
 
 export async function openMenu(table) {
-  const decks = await api.get("/decks");
+  const shelf = await loadShelf();
   const { game, settings, over } = table.view;
   const set = (name) => (value) => table.configure({ [name]: value }).catch(complain);
   openDialog(t("More"), (close) => [
@@ -24,7 +24,7 @@ export async function openMenu(table) {
     playersButton(table, close),
     familyOf(game).menu?.(table, close),
     sayChoice(game, settings.say, set("say")),
-    deckChoice(decks, settings.deck, set("deck")),
+    deckChoice(fitting(shelf, game), settings.deck, set("deck")),
     h(
       "div.row.fill",
       !over &&
