@@ -51,7 +51,7 @@ class Eye:
 
     @property
     def seeing(self) -> bool:
-        return time.monotonic() - self._last_seen < BLIND_AFTER_SECONDS
+        return self.paused or time.monotonic() - self._last_seen < BLIND_AFTER_SECONDS
 
     @property
     def questions(self) -> Sequence[Ask]:
@@ -102,6 +102,16 @@ class Eye:
     def play(self, frames: Iterable[Frame]) -> None:
         self.playing = True
         self._feed = Feed(frames, self.see, self._ended)
+
+    @property
+    def paused(self) -> bool:
+        return self.playing and self._feed is not None and self._feed.paused
+
+    def pause(self, paused: bool) -> None:
+        """Holds the film, or lets it go on."""
+        if self.playing and self._feed is not None:
+            self._feed.paused = paused
+            self._on_news(())
 
     def use_camera(self, name: str | None) -> None:
         """Starts or stops a camera on this computer. One that fails leaves its `failure`."""

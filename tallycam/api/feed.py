@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import Frame
 
+PAUSE_SECONDS = 0.05
 BREATHER_SECONDS = 0.002  # Between frames, so that a tap never starves for the table's lock.
 
 
@@ -22,6 +23,8 @@ class Feed:
     ) -> None:
         """`release` must wake the frames if they are waiting for a camera."""
         self._on_frame, self._on_end, self._release = on_frame, on_end, release
+        self.paused = False
+        """For a film: it waits, and goes on from the same frame."""
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._run, args=[frames], name="feed", daemon=True)
         self._thread.start()
@@ -48,6 +51,8 @@ class Feed:
     def _play(self, frames: Iterable[Frame]) -> None:
         start = None
         for frame in frames:
+            while self.paused and not self._stopped.wait(PAUSE_SECONDS):
+                start = None
             start = time.monotonic() - frame.time if start is None else start
             early = start + frame.time - time.monotonic()
             if self._stopped.wait(max(early, BREATHER_SECONDS)):

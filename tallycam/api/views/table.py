@@ -107,6 +107,7 @@ class TableView(View):
     pictured: int | None
     """The index of the event that revealed the card at `card.jpg`."""
     film_playing: bool
+    film_paused: bool
     camera_failure: str | None
     rematch: int | None
 
@@ -139,6 +140,7 @@ class TableView(View):
                 ],
                 pictured=eye.exhibit.index if eye.exhibit else None,
                 film_playing=eye.playing,
+                film_paused=eye.paused,
                 camera_failure=eye.failure,
                 rematch=room.rematch,
                 **family_of(table.setup.game).view(state, eye.sheet, room.draft),

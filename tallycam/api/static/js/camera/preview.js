@@ -28,7 +28,7 @@ export function preview(table, sender, signal) {
     aim = await table.get("/aim").catch(() => null);
     overlay.show(aim && { ...aim, seats: null, hints: null });
     seats.show(aim?.seats ?? []);
-    advice.show(adviceOn(aim, sender.failure ?? table.view.camera_failure));
+    advice.show(adviceOn(aim, sender.failure));
   }
 
   async function refreshPicture() {

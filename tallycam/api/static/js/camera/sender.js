@@ -9,7 +9,9 @@ const RETRY_MS = 1500;
 
 export class Sender {
   lens = null;
+  /** Why the last frame was not taken. */
   failure = null;
+  onOpen = () => {};
   #table;
   #running = null;
 
@@ -30,6 +32,7 @@ export class Sender {
     this.#running?.abort();
     this.lens = this.failure = null;
     this.#running = wanted ? new AbortController() : null;
+    this.#table.reportLens(null);
     if (wanted) this.#run(this.#running.signal);
   }
 
@@ -38,10 +41,14 @@ export class Sender {
       try {
         const lens = await Lens.open(signal);
         if (signal.aborted) return;
-        [this.lens, this.failure] = [lens, null];
+        this.lens = lens;
+        this.#table.reportLens(null);
+        this.onOpen();
         while (lens.on) await Promise.all([this.#send(lens), pause(FRAME_MS)]);
       } catch (error) {
-        if (!signal.aborted) [this.lens, this.failure] = [null, error.message];
+        if (signal.aborted) return;
+        this.lens = null;
+        this.#table.reportLens(error.message);
       }
       await pause(RETRY_MS);
     }

@@ -51,10 +51,15 @@ export function cameraSetup(table, sender, signal) {
     table.configure(settingsFor(source)).catch(complain);
   }
 
-  Promise.all([api.get("/cameras"), listLenses()]).then((found) => {
-    [cameras, lenses] = found;
-    show(table.view);
-  }, complain);
+  const list = () =>
+    Promise.all([api.get("/cameras"), listLenses()]).then((found) => {
+      [cameras, lenses] = found;
+      show(table.view);
+    }, complain);
+  // A browser names its cameras only once it has been allowed one.
+  sender.onOpen = list;
+  navigator.mediaDevices.addEventListener("devicechange", list, { signal });
+  list();
   table.follow(signal, show);
   return panel;
 }

@@ -10,8 +10,11 @@ const RETRY_MS = 1000;
 export const DEMO = 0;
 
 export class Table {
+  path;
   view;
   online = true;
+  /** Why this device, which is the camera, cannot open it. */
+  lensFailure = null;
   #listeners = new Set();
 
   static async join(id, signal) {
@@ -40,7 +43,17 @@ export class Table {
 
   get hasCamera() {
     const { camera, screen } = this.view.settings;
-    return Boolean(camera || screen) || this.view.film_playing;
+    return (Boolean(camera || screen) && !this.cameraFailure) || this.view.film_playing;
+  }
+
+  get cameraFailure() {
+    return this.lensFailure ?? this.view.camera_failure;
+  }
+
+  reportLens(failure) {
+    if (failure === this.lensFailure) return;
+    this.lensFailure = failure;
+    this.#setOnline(this.online);
   }
 
   get(route) {

@@ -2,7 +2,7 @@
 
 import { h, pause } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
-import { t, tIn } from "../lib/words.js";
+import { language, t, tIn } from "../lib/words.js";
 import { button, note } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 
@@ -11,7 +11,7 @@ const LONGEST_FRAME_MS = 500; // Stillness is cut from the replay, which leaves 
 
 export const frozenCard = (table) =>
   h("img.frozen", {
-    src: `/api${table.path}/card.jpg?at=${Date.now()}`,
+    src: `/api${table.path}/card.jpg?language=${language}&at=${Date.now()}`,
     alt: t("The card, with every symbol numbered"),
   });
 

@@ -3,6 +3,7 @@
 import { preview } from "../camera/preview.js";
 import { Sender } from "../camera/sender.js";
 import { cameraSetup } from "../camera/setup.js";
+import { cameraTrouble } from "../camera/trouble.js";
 import { stayAwake } from "../lib/awake.js";
 import { catalogue, familyOf, titleOf } from "../lib/catalogue.js";
 import { fill, h, region } from "../lib/dom.js";
@@ -70,6 +71,7 @@ export async function tablePage(signal, id) {
     ),
     scoreboard(table, signal),
     prompts(table, signal),
+    cameraTrouble(table, signal),
     body,
     tools(table, signal),
   );
