@@ -1,5 +1,6 @@
 """The `tallycam` command: its list of subcommands and how it ends."""
 
+import errno
 import importlib
 import io
 import os
@@ -12,6 +13,7 @@ from tallycam.cli.terminal import complain
 from tallycam.errors import TallycamError
 
 INTERRUPTED = 130
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 SECTIONS = {
     "Playing": {
@@ -113,7 +115,7 @@ def main() -> None:
     except OSError as error:
         # Python flushes once more as it exits, which must not fail in its turn.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if error.filename or error.errno not in CLOSED_PIPE:
             complain(
                 f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
             )
