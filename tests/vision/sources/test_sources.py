@@ -26,6 +26,8 @@ from tallycam.vision.sources.photos import encode_jpeg, save_jpeg
 from tallycam.vision.sources.playlist import Playlist, open_source
 from tallycam.vision.sources.recording import VideoWriter
 
+COLON = "" if sys.platform == "win32" else ":"  # Windows allows none in a name.
+
 
 def picture(shade=0):
     """Red at the top left, so that any turn or swap of colours shows."""
@@ -130,7 +132,7 @@ def source(request, tmp_path):
     makers = {
         "photo": lambda: photo(tmp_path / "Fotó 1.JPG"),
         "odd photo": lambda: photo(tmp_path / "no suffix"),
-        "video": lambda: film(tmp_path / "a: vídeo.MP4", steady),
+        "video": lambda: film(tmp_path / f"a{COLON} vídeo.MP4", steady),
         "hevc": lambda: film(tmp_path / "a.mov", steady, "libx265"),
         "90": lambda: film(tmp_path / "a.mp4", steady, rotation=90),
         "270": lambda: film(tmp_path / "a.mp4", steady, rotation=-90),
