@@ -223,7 +223,7 @@ def size(_options: argparse.Namespace, folder: Path) -> Rows:
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder, ROOT]
     subprocess.run([*install, "--constraint", ROOT / "requirements.lock"], check=True)
     total = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-    yield "Installed by pip, with bytecode, without extras", "500 MB", f"{total / 1e6:.0f} MB"
+    yield "Installed by pip, with bytecode, without extras", "400 MB", f"{total / 1e6:.0f} MB"
 
 
 # Reading comes last: the baselines change how many threads this process uses.
