@@ -13,7 +13,18 @@ from tallycam.api.guard import Access, Guard
 from tallycam.api.limits import BodyLimit
 from tallycam.api.page import add_page
 from tallycam.api.rooms import Rooms
-from tallycam.api.routes import about, camera, decks, draft, live, photos, play, tables
+from tallycam.api.routes import (
+    about,
+    camera,
+    decks,
+    draft,
+    history,
+    live,
+    photos,
+    play,
+    players,
+    tables,
+)
 
 PHOTOS_AT_ONCE = 2
 SWEEP_SECONDS = 30
@@ -39,7 +50,8 @@ def create_app(access: Access | None = None) -> FastAPI:
     app.add_middleware(BodyLimit)
     app.add_middleware(Guard, access=app.state.access)
     problems.explain_refusals(app)
-    for subject in (about, words, tables, play, live, camera, draft, photos, decks):
+    playing = (history, tables, players, play, live, camera, draft)
+    for subject in (about, words, *playing, photos, decks):
         app.include_router(subject.router, prefix="/api")
     add_page(app)
     return app

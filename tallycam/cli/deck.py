@@ -15,6 +15,7 @@ from tallycam.cli.options import FILE, Word, json_option
 from tallycam.cli.tables import print_table
 from tallycam.cli.terminal import complain, progress
 from tallycam.errors import TallycamError
+from tallycam.language import Language
 
 if TYPE_CHECKING:
     from tallycam.vision.teaching import Label, Lesson
@@ -171,12 +172,14 @@ def import_file(file: Path, name: str | None) -> None:
 @click.argument("game", type=Word(["lucky", "knock"]))
 @out_option
 @click.option("--paper", type=Word(["a4", "letter"]), default="a4", help="The default is a4.")
-@click.option("--backs", is_flag=True, help="Add the backs, for printing on both sides.")
-def print_deck(game: str, out: Path | None, paper: str, backs: bool) -> None:
-    """Write a practice deck as a PDF to print and cut out, GAME.pdf by default."""
+@click.option("--backs/--no-backs", default=True, help="The backs, for printing on both sides.")
+@click.option("--language", type=Word(Language), default="en", help="Of the page of rules.")
+def print_deck(game: str, out: Path | None, paper: str, backs: bool, language: Language) -> None:
+    """Write a whole game as a PDF to print and cut out, GAME.pdf by default."""
     from tallycam.datasets.printing import deck_pdf
 
-    _write(partial(deck_pdf, game, paper, backs=backs), out, default=Path(f"{game}.pdf"))
+    make = partial(deck_pdf, game, paper, backs=backs, language=language)
+    _write(make, out, default=Path(f"{game}.pdf"))
 
 
 def _write(make: Callable[[], bytes], chosen: Path | None, default: Path) -> None:

@@ -2,10 +2,11 @@
 
 import json
 import sys
-from dataclasses import asdict
+from collections.abc import Callable
+from datetime import datetime
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,13 +15,28 @@ from tallycam.cli.replay import for_each_record, outcome, records_argument, roun
 from tallycam.cli.tables import print_table
 from tallycam.cli.terminal import complain
 from tallycam.engine import Record
+from tallycam.engine.shapes import plain
 from tallycam.errors import TallycamError
 
 if TYPE_CHECKING:
-    from tallycam.table.store import Store
+    from tallycam.table.family import Row
+    from tallycam.table.store import Store, Summary
     from tallycam.table.table import Table
 
 id_argument = click.argument("game_id", metavar="ID", type=int)
+
+
+def span_options(command: Callable[..., None]) -> Callable[..., None]:
+    day: dict[str, Any] = {"type": click.DateTime(["%Y-%m-%d"]), "metavar": "YYYY-MM-DD"}
+    for option in (
+        json_option,
+        click.option("--out", type=FILE, help="Write the CSV to a new file."),
+        click.option("--csv", is_flag=True, help="Print CSV."),
+        click.option("--until", help="Only games that were started up to this day.", **day),
+        click.option("--since", help="Only games that were started from this day on.", **day),
+    ):
+        command = option(command)
+    return command
 
 
 @click.group(invoke_without_command=True)
@@ -35,10 +51,17 @@ def games(context: click.Context, as_json: bool) -> None:
 
 
 @games.command("list")
-@json_option
-def list_games(as_json: bool) -> None:
+@span_options
+def list_games(
+    since: datetime | None, until: datetime | None, csv: bool, out: Path | None, as_json: bool
+) -> None:
     """List the saved games, the most recently played first."""
-    saved = _store().games()
+    from tallycam.table.history import results_sheet
+
+    saved = _games(since, until)
+    if _wants_csv(csv, out, as_json):
+        _write_csv(results_sheet(saved), out)
+        return
     if as_json:
         for summary in saved:
             print(json.dumps(summary.to_json()))
@@ -47,7 +70,7 @@ def list_games(as_json: bool) -> None:
         [
             str(each.id),
             f"{each.updated.astimezone():%Y-%m-%d %H:%M}",
-            each.game,
+            each.title or each.game,
             ", ".join(f"{name} {score}" for name, score in each.scores.items()),
             outcome(each.over, each.winners),
         ]
@@ -57,17 +80,22 @@ def list_games(as_json: bool) -> None:
 
 
 @games.command()
-@json_option
-def history(as_json: bool) -> None:
+@span_options
+def history(
+    since: datetime | None, until: datetime | None, csv: bool, out: Path | None, as_json: bool
+) -> None:
     """Show each player's wins and average score."""
-    from tallycam.table.history import standings
+    from tallycam.table.history import standings, standings_sheet
 
-    table = [asdict(each) for each in standings(_store().games())]
-    if as_json:
-        for row in table:
-            print(json.dumps(row))
+    saved = _games(since, until)
+    if _wants_csv(csv, out, as_json):
+        _write_csv(standings_sheet(saved), out)
         return
-    rows = [[str(cell) for cell in row.values()] for row in table]
+    if as_json:
+        for each in standings(saved):
+            print(json.dumps(plain(each)))
+        return
+    rows = [[str(cell) for cell in row] for row in standings_sheet(saved)[1:]]
     _print_rows(rows, ["Game", "Player", "Played", "Wins", "Average"], "No game has been finished.")
 
 
@@ -96,17 +124,26 @@ def show(game_id: int, as_json: bool) -> None:
 @click.option("--out", type=FILE, help="Write a new file instead of printing.")
 def export(game_id: int, csv: bool, out: Path | None) -> None:
     """Export a game as a record that `replay` and `import` read, or as CSV."""
-    from tallycam.table.export import CSV_ENCODING, to_csv
+    from tallycam.table.export import score_sheet
 
     table = _table(game_id)
     if csv or (out is not None and out.suffix.lower() == ".csv"):
-        content = to_csv(table.snapshot()).encode(CSV_ENCODING)
+        _write_csv(score_sheet(table.snapshot()), out)
     else:
-        content = table.record().to_text().encode()
-    if out is None:
-        sys.stdout.buffer.write(content)
-    else:
-        _write_new(out, content)
+        _write(table.record().to_text().encode(), out)
+
+
+@games.command()
+@id_argument
+@click.argument("old", metavar="NAME")
+@click.argument("new", metavar="NEW_NAME")
+def rename(game_id: int, old: str, new: str) -> None:
+    """Mend a player's name, all through a game."""
+    from tallycam.table import renaming
+
+    table = _table(game_id)
+    renaming.rename(table, {old: new})
+    click.echo(f"Game {game_id} was played by {', '.join(table.state.scores)}.")
 
 
 @games.command("import")
@@ -148,6 +185,15 @@ def _store() -> "Store":
     return Store()
 
 
+def _games(since: datetime | None, until: datetime | None) -> "list[Summary]":
+    from tallycam.table.history import between
+
+    if since and until and since > until:
+        raise click.BadParameter("this day comes after --until", param_hint="--since")
+    days = (day.date() if day else None for day in (since, until))
+    return between(_store().games(), *days)
+
+
 def _table(game_id: int) -> "Table":
     from tallycam.table.table import Table
 
@@ -161,7 +207,23 @@ def _print_rows(rows: list[list[str]], headings: list[str], if_none: str) -> Non
         click.echo(if_none)
 
 
-def _write_new(path: Path, content: bytes) -> None:
+def _wants_csv(csv: bool, out: Path | None, as_json: bool) -> bool:
+    if as_json and (csv or out):
+        raise click.BadParameter("it cannot go with --csv or --out", param_hint="--json")
+    return csv or out is not None
+
+
+def _write_csv(rows: "list[Row]", path: Path | None) -> None:
+    from tallycam.table.export import CSV_ENCODING, as_csv
+
+    _write(as_csv(rows).encode(CSV_ENCODING), path)
+
+
+def _write(content: bytes, path: Path | None) -> None:
+    """To standard output, or to a file that does not exist yet."""
+    if path is None:
+        sys.stdout.buffer.write(content)
+        return
     try:
         with path.open("xb") as file:
             file.write(content)

@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from collections.abc import Iterable
 
 from tallycam.table.family import Row, family_of
 from tallycam.table.table import Snapshot
@@ -18,18 +19,22 @@ def score_sheet(game: Snapshot) -> list[Row]:
 
 
 def to_csv(game: Snapshot) -> str:
+    return as_csv(score_sheet(game))
+
+
+def as_csv(rows: Iterable[Row]) -> str:
     sheet = io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_as_text(cell) for cell in row] for row in score_sheet(game))
+    writer.writerows([_as_text(cell) for cell in row] for row in rows)
     return sheet.getvalue()
 
 
-def _as_text(cell: str | int) -> str | int:
+def _as_text(cell: str | float) -> str | float:
     """An apostrophe keeps a spreadsheet from running a name as a formula.
 
     Where the list separator is a semicolon, a cell can also begin after one.
     """
-    if isinstance(cell, int):
+    if not isinstance(cell, str):
         return cell
     return ";".join("'" * _is_formula(part) + part for part in cell.split(";"))
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tallycam.vision.cards import Expectation
 
 GameState = TypeVar("GameState", bound=State)
-Row = list[str | int]
+Row = list[str | float]
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,10 @@ class Summary:
     winners: tuple[str, ...]
     started: datetime
     updated: datetime
+    title: str = ""
+    """The name that the players gave the game, if any."""
+    left: tuple[str, ...] = ()
+    """Those who did not stay to the end."""
 
     def to_json(self) -> dict[str, Any]:
         times = {"started": self.started, "updated": self.updated}
@@ -209,7 +213,9 @@ def _settings(text: str) -> Settings:
 
 def _result(state: State) -> str:
     result = {"scores": state.scores, "over": state.over, "winners": state.winners}
-    return json.dumps({"game": state.setup.game, **result})
+    left = [name for name in state.scores if name not in state.setup.names]
+    game = {"game": state.setup.game, "title": state.setup.options.name}
+    return json.dumps({**game, **result, "left": left})
 
 
 def _summary(game_id: int, result_json: str, started: str, updated: str) -> Summary:
@@ -217,7 +223,8 @@ def _summary(game_id: int, result_json: str, started: str, updated: str) -> Summ
         result = json.loads(result_json)
         game, scores, winners = Game(result["game"]), result["scores"], tuple(result["winners"])
         times = datetime.fromisoformat(started), datetime.fromisoformat(updated)
-        return Summary(game_id, game, scores, result["over"], winners, *times)
+        title, left = result.get("title", ""), tuple(result.get("left", ()))
+        return Summary(game_id, game, scores, result["over"], winners, *times, title, left)
 
 
 def _stamp(time: datetime) -> str:

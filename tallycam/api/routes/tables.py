@@ -8,7 +8,7 @@ from fastapi import APIRouter, File, Response, UploadFile
 from pydantic import Field
 
 from tallycam.api.routes.common import AllRooms, InLanguage, TableId, TheRoom, download
-from tallycam.api.views.base import Body, View
+from tallycam.api.views.base import Body
 from tallycam.api.views.table import TableView
 from tallycam.datasets.films.demo import GAMES, demo_film
 from tallycam.engine import Game, Player, Record, Setup, records
@@ -17,11 +17,9 @@ from tallycam.errors import TallycamError
 from tallycam.table.announcer import SayMode
 from tallycam.table.export import CSV_ENCODING, to_csv
 from tallycam.table.family import family_of
-from tallycam.table.history import Standing, standings
 from tallycam.table.language import Language
 from tallycam.table.seats import Seats
 from tallycam.table.settings import Settings
-from tallycam.table.store import Summary
 from tallycam.vision.sources.cameras import find_camera
 from tallycam.vision.teaching import deck_name, lessons_of
 
@@ -93,19 +91,6 @@ class Rematch(Body):
         if sorted(order) != sorted(last.names):
             raise TallycamError("the order must name every player once")
         return last.with_players([last.players[last.seat(name)] for name in order])
-
-
-class History(View):
-    tables: list[Summary]
-    """The most recently played first."""
-    standings: list[Standing]
-
-
-@router.get("/tables")
-def list_tables(rooms: AllRooms) -> History:
-    """Every saved game, with each player's wins and average."""
-    games = rooms.store.games()
-    return History(tables=games, standings=standings(games))
 
 
 @router.post("/tables", status_code=HTTPStatus.CREATED)

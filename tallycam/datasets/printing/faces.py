@@ -56,6 +56,13 @@ def back(size: Size) -> str:
     return _panel(size, _BACK_GROUND) + lattice
 
 
+def token(number: int, x: float, y: float, radius: float) -> str:
+    """Round, so that nobody takes it for a card."""
+    disc = _disc(radius, "#dff3e4", 'stroke="#17694d" stroke-width="0.6"')
+    numeral = _numeral(number, "#17694d", 0, 0, height=radius * 0.9)
+    return f'<g transform="translate({x:.2f} {y:.2f})">{disc}{numeral}</g>'
+
+
 def _symbols(reading: Reading, size: Size) -> str:
     """Scattered over the loosest grid that has room for them, so that none touch."""
     kinds = [kind for kind, count in reading.counts for _ in range(count)]

@@ -9,6 +9,9 @@ import svgelements as svg
 _POINTS_A_MM = 72 / 25.4
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")  # in PDF's order
 _FONT = "Helvetica"  # Every viewer has it, so it need not be embedded.
+# Viewers lack Hungarian's long vowels, so their accent, under code 1, is set back over o and u.
+_LONG_VOWELS = {"ő": "o\1", "ű": "u\1", "Ő": "Ö", "Ű": "Ü"}
+_BACK, _FORWARD = 445, -112  # in thousandths of the size
 
 
 def document(title: str, width: float, height: float, drawings: Iterable[str]) -> bytes:
@@ -16,6 +19,8 @@ def document(title: str, width: float, height: float, drawings: Iterable[str]) -
     pdf = pydyf.PDF()
     pdf.info["Title"] = pydyf.String(title)
     font = pydyf.Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": f"/{_FONT}"})
+    more = pydyf.Array([1, "/hungarumlaut"])
+    font["Encoding"] = pydyf.Dictionary({"BaseEncoding": "/WinAnsiEncoding", "Differences": more})
     for drawing in drawings:
         content = pydyf.Stream(compress=True)
         content.set_matrix(_POINTS_A_MM, 0, 0, -_POINTS_A_MM, 0, height * _POINTS_A_MM)
@@ -88,7 +93,9 @@ def _write(content: pydyf.Stream, text: svg.Text) -> None:
     content.begin_text()
     content.set_font_size(_FONT, text.font_size)
     content.set_text_matrix(1, 0, 0, -1, text.x, text.y)
-    content.show_text_string(text.text)
+    letters = text.text.translate(str.maketrans(_LONG_VOWELS)).encode("cp1252", "replace")
+    runs = (pydyf.String(run).data for run in letters.split(b"\1"))
+    content.show_text((b" %d (\1) %d " % (_BACK, _FORWARD)).join(runs))
     content.end_text()
 
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
-from tallycam.datasets.printing import faces, pdf
+from tallycam.datasets.printing import faces, leaflet, pdf
 from tallycam.datasets.printing.faces import Size
 from tallycam.datasets.printing.makeup import PrintedCard, knock_cards, lucky_cards
+from tallycam.engine import Game
+from tallycam.language import Language
 
 PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
 BLOCK = Size(180, 252)
@@ -34,8 +36,13 @@ class PracticeDeck:
 DECKS = {"lucky": PracticeDeck(lucky_cards, 3), "knock": PracticeDeck(knock_cards, 4)}
 
 
-def deck_pdf(game: str, paper: str = "a4", *, backs: bool = False) -> bytes:
-    """With `backs`, each sheet is followed by its reverse, for printing on both sides."""
+def deck_pdf(
+    game: str, paper: str = "a4", *, backs: bool = True, language: Language = Language.ENGLISH
+) -> bytes:
+    """A whole game: its cards, and last a page with its rules and any tokens.
+
+    With `backs`, each sheet of cards is followed by its reverse, for printing on both sides.
+    """
     deck, page = DECKS[game], PAPERS[paper]
     sheets, sides = deck.sheets(), []
     for number, cards in enumerate(sheets, start=1):
@@ -45,6 +52,9 @@ def deck_pdf(game: str, paper: str = "a4", *, backs: bool = False) -> bytes:
         if backs:
             designs = [faces.back(deck.card_size)] * len(cards)
             sides.append(_laid_out(page, deck, designs, reverse=True))
+    margins = (page.width - BLOCK.width) / 2, (page.height - BLOCK.height) / 2
+    rules = leaflet.page(Game(game), BLOCK, language)
+    sides.append(f'<g transform="translate({margins[0]} {margins[1]})">{rules}</g>')
     artwork = files(__package__).joinpath("artwork.svg").read_text("utf-8")
     drawings = (artwork.replace("</svg>", f"{side}</svg>") for side in sides)
     return pdf.document(f"tallycam practice deck: {game}", page.width, page.height, drawings)

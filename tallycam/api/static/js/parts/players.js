@@ -1,15 +1,14 @@
-// Who is at the table: joining late and leaving, in the games that are scored by rounds.
+// Who is at the table: mending names and, between rounds, joining late and leaving.
 
 import { catalogue } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
-import { button, field, playerLabel, select } from "./controls.js";
+import { button, field, iconButton, playerLabel, select } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { signButton, sumInput, sumOf } from "./sums.js";
 
 export const playersButton = (table, closeMenu) =>
-  table.view.progress &&
   button(
     t("Players"),
     () => {
@@ -42,10 +41,15 @@ function openPlayers(table) {
       openJoining(table, name);
     }
     const leave = (player) => table.play({ type: "leave", player }).then(close);
+    function mend(name) {
+      close();
+      openRenaming(table, name);
+    }
     const row = (name, seat) =>
       h(
         "li",
         h("span.grow", playerLabel(name, table.everyone)),
+        iconButton("pencil", t("Mend the name: {name}", { name }), () => mend(name)),
         seat < seated
           ? mayLeave &&
               button(
@@ -60,6 +64,24 @@ function openPlayers(table) {
       mayJoin && button(t("Add a player"), () => join(""), { icon: "plus" }),
     ];
   });
+}
+
+function openRenaming(table, old) {
+  const name = nameInput(old, t("Name"));
+  const save = () =>
+    table.change("patch", "/players", {
+      revision: table.view.revision,
+      names: { [old]: name.value },
+    });
+  openDialog(t("Mend the name: {name}", { name: old }), (close) =>
+    h(
+      "form.stack",
+      { onsubmit: once(() => save().then(close)) },
+      name,
+      button(t("Save"), null, { type: "submit", class: "main big" }),
+    ),
+  );
+  name.select();
 }
 
 function openJoining(table, known) {
