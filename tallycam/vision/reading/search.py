@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from tallycam.vision.geometry import Points, area, sides
+from tallycam.vision.geometry import Points, area, shared_area, sides
 from tallycam.vision.reading.crowding import with_room
 from tallycam.vision.reading.faces import Look, look_at
 from tallycam.vision.reading.finder import Find, find_again, find_cards
@@ -64,7 +64,7 @@ def _looked_at(picture: Pyramid, finds: Sequence[Find]) -> list[Candidate]:
 def _chosen(candidates: Iterable[Candidate], any_face: bool) -> list[Candidate]:
     """One a card. A corner numeral or a panel that passes for a card lies on a larger one."""
     plausible = (pair for pair in candidates if _is_plausible(*pair, any_face))
-    ranked = sorted(plausible, key=lambda pair: -_claim(*pair))
+    ranked = _without_groups(sorted(plausible, key=lambda pair: -_claim(*pair)))
     if not any_face and (doubtful := [look for _, look in ranked if not look.is_plainly_read]):
         deck = [
             look for find, look in ranked if look.is_plainly_read and find.score > _CONFIDENT_FIND
@@ -73,6 +73,22 @@ def _chosen(candidates: Iterable[Candidate], any_face: bool) -> list[Candidate]:
         ranked = [pair for pair in ranked if pair[1] not in misfits]
     kept = (ranked[index] for index in with_room([look.corners for _, look in ranked]))
     return sorted(kept, key=lambda pair: pair[1].corners[:, 1].sum())
+
+
+def _without_groups(ranked: Sequence[Candidate]) -> list[Candidate]:
+    """From afar a neat grid passes for one large card. But plain cards make up most of it."""
+    plain = [
+        (look.corners, area(look.corners))
+        for find, look in ranked
+        if look.is_plainly_read and find.score > _CONFIDENT_FIND
+    ]
+
+    def is_a_group(corners: Points) -> bool:
+        whole = area(corners)
+        parts = [quad for quad, size in plain if size < whole / _A_DECK]
+        return sum(shared_area(parts[index], corners) for index in with_room(parts)) > whole / 2
+
+    return [pair for pair in ranked if not is_a_group(pair[1].corners)]
 
 
 def _misfits(doubtful: Sequence[Look], deck: Sequence[Look]) -> list[Look]:

@@ -2,10 +2,13 @@ import numpy as np
 import pytest
 
 from tallycam.datasets.canvas import lay, rectangle
+from tallycam.models.shapes import READER_CLASSES
 from tallycam.vision.geometry import overlap, rectify
+from tallycam.vision.reading.faces import Look
+from tallycam.vision.reading.finder import Find
 from tallycam.vision.reading.pyramid import Pyramid
 from tallycam.vision.reading.reader import CardReader
-from tallycam.vision.reading.search import overlooked, search
+from tallycam.vision.reading.search import _chosen, overlooked, search
 from tests.vision.tables import number_deck, table
 
 
@@ -37,3 +40,14 @@ def test_a_cut_from_a_smaller_level_shows_the_same(row):
     picture, [quad, *_] = row
     direct, quick = rectify(picture, quad, (24, 36)), Pyramid(picture).cut(quad, (24, 36))
     assert np.abs(direct.astype(int) - quick).mean() < 6
+
+
+def test_a_neat_grid_is_not_one_large_card():
+    def candidate(centre, length):
+        corners = rectangle(centre, 0.7 * length, length)
+        return Find(corners, 0.9), Look(corners, np.eye(len(READER_CLASSES))[3], 0, 0)
+
+    whole = candidate((105, 150), 300)
+    cards = [candidate((35 + 70 * x, 50 + 100 * y), 98) for x in range(3) for y in range(3)]
+    assert len(_chosen([whole, *cards], any_face=False)) == 9
+    assert _chosen([whole, cards[0], cards[-1]], any_face=False) == [whole]  # its corner numerals
