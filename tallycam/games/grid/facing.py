@@ -5,7 +5,7 @@ import numpy as np
 from tallycam.games.grid.fits import Fit, Flat
 from tallycam.vision.reading.plane import Points, as_complex
 
-GRID_IN_THE_WAY, PILES_IN_THE_WAY = 7.0, 2.0
+GRID_IN_THE_WAY, PILES_IN_THE_WAY = 9.0, 2.0
 """People sit at the table's edge, with the rest of the game before them."""
 LEVEL, WELL_BEHIND = 1.2, 3.5
 """How far from a grid's middle towards its owner, on the plane, something begins to be in the

@@ -82,7 +82,9 @@ class Scene:
         for placement in map(self._placement, ways):
             distinct.setdefault(placement.values, placement)
         # Rather a gap where the table shows, than a card that something hides.
-        return tuple(sorted(distinct.values(), key=lambda way: Doubt.COVERED in way.unseen))
+        return tuple(
+            sorted(distinct.values(), key=lambda way: Doubt.COVERED in way.unseen.values())
+        )
 
     def _placement(self, fit: Fit) -> Placement:
         slots = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import cycle, product
 
 from tallycam.engine.games import start
 from tallycam.engine.layout import Cell, Layout, Place, Rows
@@ -55,11 +55,7 @@ class RoundSheet:
     @cached_property
     def ambiguous(self) -> tuple[str, ...]:
         """The players whose placement is open, where that can change somebody's score."""
-        return tuple(
-            name
-            for name, ways in self.placements.items()
-            if self._placement_sums[name] or len({len(way.unseen) for way in ways}) > 1
-        )
+        return tuple(name for name in self.setup.names if self._placement_sums[name])
 
     def is_only_the_way_up(self, name: str) -> bool:
         """Whether all that is open about a player's placement is the side that they sit at."""
@@ -159,9 +155,14 @@ class RoundSheet:
         neighbours = dict.fromkeys((others[0], others[-1]) if self.setup.box.shared_column else ())
         for theirs in product(*(self.placements[each] for each in neighbours)):
             fixed = {each: way.values for each, way in zip(neighbours, theirs, strict=True)}
-            sums = [self._sums(fixed | {name: way.values}) for way in self.placements[name]]
+            sums = [self._sums(fixed | {name: self._filled(way)}) for way in self.placements[name]]
             if any(each != sums[0] for each in sums):
                 yield from sums
+
+    def _filled(self, way: Placement) -> Rows:
+        """With cards, and no triple of them, wherever one may lie unseen."""
+        values = cycle(self.setup.box.values[-2:])
+        return way.put({cell: Slot(next(values)) for cell in way.unseen}).values
 
     def _sums(self, grids: dict[str, Rows]) -> Sums:
         return replace(self.layout, grids={**self.layout.grids, **grids}).showing()

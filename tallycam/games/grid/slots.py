@@ -72,9 +72,9 @@ class Placement:
         return {slot.card for _, slot in self.items() if slot.card}
 
     @property
-    def unseen(self) -> list[Doubt | None]:
-        """For each place where a card may lie though none was found, the reason."""
-        return [s.doubt for _, s in self.items() if s.value == UNREADABLE and s.card is None]
+    def unseen(self) -> dict[tuple[int, int], Doubt | None]:
+        """The places where a card may lie though none was found, each with the reason."""
+        return {at: s.doubt for at, s in self.items() if s.value == UNREADABLE and not s.card}
 
     def items(self) -> Iterator[tuple[tuple[int, int], Slot]]:
         return (((r, c), slot) for r, row in enumerate(self.slots) for c, slot in enumerate(row))

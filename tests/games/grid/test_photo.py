@@ -5,7 +5,7 @@ import pytest
 
 from tallycam.engine import RuleError, Setup
 from tallycam.engine.layout import Layout, Place
-from tallycam.games.grid.crosscheck import with_photo
+from tallycam.games.grid.crosscheck import SameGridError, with_photo
 from tallycam.games.grid.photo import look_at, own_grid
 from tallycam.games.grid.scene import NoGridError
 from tallycam.games.grid.sheet import RoundSheet
@@ -157,3 +157,56 @@ def test_numerals_that_all_stand_one_way_tell_a_sideways_photos_side():
         return corners[first:] + corners[:first]
 
     assert readings(photo(BEN, 90), Upright()) == [cells(BEN)]
+
+
+def test_a_row_outside_the_photo_is_not_taken_for_cleared():
+    sheet = sheet_of("knock", ANA, photo(BEN)[:300])
+    assert (sheet.unsure, scores(sheet)) == (tuple(("Ben", 2, c) for c in range(4)), [None, None])
+
+
+def test_a_column_under_a_sheet_of_paper_is_not_taken_for_cleared():
+    image = photo(BEN.replace("8", ".").replace("4", ".").replace("7", "."))
+    assert sheet_of("knock", ANA, image).unsure == ()
+    image[110:390, 262:316] = 200
+    assert sheet_of("knock", ANA, image).unsure == tuple(("Ben", row, 1) for row in range(3))
+
+
+@pytest.mark.parametrize("apart", [15, 40, 65])
+def test_a_column_that_lies_apart_is_kept(apart):
+    image = draw(photo("1 8 3 . / 9 4 0 . / 6 7 6 ."), "5 / 2 / 11", 414 + apart + 256j, width=45)
+    assert readings(image) == [cells(BEN)]
+
+
+def test_cards_that_lie_loose_beside_a_gap_may_belong_there():
+    image = draw(photo("1 8 3 . / 9 4 0 . / 6 7 6 ."), "5 / 2", 490 + 250j, turn=40, width=45)
+    assert sheet_of("skyjo", ANA, image, finisher="Ana").scores(trust_guesses=False)["Ben"] is None
+
+
+@pytest.mark.parametrize("again", [photo(BEN), photo(BEN.replace("9", "6"), 170), photo(BEN)[:300]])
+def test_one_grid_is_refused_for_two_players(again):
+    with pytest.raises(SameGridError, match="Ana and Ben have the same grid"):
+        sheet_of("knock", BEN, again)
+
+
+def test_the_shared_column_may_be_in_the_photo():
+    sheet = sheet_of("knock", "5 5 5 2 0 / 2 1 7 4 9 / 11 3 6 8 -1", BEN)
+    assert (sheet.layout.grids["Ana"][2], sheet.ambiguous) == ((3, 6, 8, -1), ())
+
+
+def test_the_shared_column_does_not_pass_for_one_that_has_gone():
+    sheet = sheet_of("knock", "5 1 2 3 / 2 4 5 6 / 11 7 8 10", BEN)
+    assert "Ana" in sheet.ambiguous
+    assert cells("1 2 3 . / 4 5 6 . / 7 8 10 .") in [way.values for way in sheet.placements["Ana"]]
+
+
+def test_numerals_that_all_stand_on_their_heads_raise_which_way_up():
+    class Inverted(SwatchReader):
+        def read_at(self, image, quads):
+            cards = super().read_at(image, quads)
+            return [card and replace(card, corners=from_the_bottom(card.corners)) for card in cards]
+
+    def from_the_bottom(corners):
+        first = int(np.argmax([x + y for x, y in corners]))
+        return corners[first:] + corners[:first]
+
+    assert cells(BEN) in readings(photo(BEN, 180), Inverted())
