@@ -121,7 +121,9 @@ class Scene:
 
     @cached_property
     def _is_loose(self) -> np.typing.NDArray[np.bool_]:
-        held = [index for fits in self.grids for index in fits[0].members]
+        """So few cards as one column may be a grid, or may have strayed from another."""
+        grids = (fits[0].members for fits in self.grids)
+        held = [index for members in grids if len(members) > TRIPLE for index in members]
         return ~np.isin(np.arange(len(self.flat.cards)), held)
 
     @cached_property
