@@ -24,6 +24,7 @@ from tallycam.api.routes import (
     play,
     players,
     tables,
+    taps,
 )
 
 PHOTOS_AT_ONCE = 2
@@ -50,7 +51,7 @@ def create_app(access: Access | None = None) -> FastAPI:
     app.add_middleware(BodyLimit)
     app.add_middleware(Guard, access=app.state.access)
     problems.explain_refusals(app)
-    playing = (history, tables, players, play, live, camera, draft)
+    playing = (history, tables, players, play, taps, live, camera, draft)
     for subject in (about, words, *playing, photos, decks):
         app.include_router(subject.router, prefix="/api")
     add_page(app)

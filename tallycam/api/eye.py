@@ -1,19 +1,21 @@
 """A table's camera, wherever its frames come from."""
 
+import logging
+import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from tallycam.api.feed import Feed
+from tallycam.api.footage import Exhibit, Footage
 from tallycam.engine.layout import Cell, Place
 from tallycam.errors import TallycamError
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.grid.slots import expectation
 from tallycam.games.watcher import Watcher
+from tallycam.language import Phrase
 from tallycam.table.notices import Ask, Notice
-from tallycam.table.steps import index_in_play
 from tallycam.table.table import Table
-from tallycam.vision.cards import Card, Face, Frame, Image, Reading
+from tallycam.vision.cards import Face, Frame, Reading
 from tallycam.vision.geometry import as_points
 from tallycam.vision.readers import open_reader
 from tallycam.vision.sources.playlist import open_camera
@@ -21,16 +23,9 @@ from tallycam.vision.teaching import Lesson, lesson_from_correction
 
 BLIND_AFTER_SECONDS = 4.0
 LAST_FRAME_SECONDS = 2.0
+FAULT_SHOWN_SECONDS = 10.0
 
-
-@dataclass(frozen=True, eq=False)
-class Exhibit:
-    """A `lucky` card as it was read, to settle an argument."""
-
-    image: Image
-    card: Card
-    index: int
-    """Of the event that reveals it."""
+_log = logging.getLogger(__name__)
 
 
 class Eye:
@@ -39,23 +34,29 @@ class Eye:
     def __init__(self, table: Table, on_news: Callable[[Sequence[Notice]], None]) -> None:
         self.watcher: Watcher | None = None
         """Made at the first frame, as a game played by hand needs no models."""
-        self.failure: str | None = None
-        """Why the server's camera or the film stopped."""
+        self.failure: Phrase | None = None
+        """Why the server's camera or the film stopped, or what has just gone wrong with it."""
         self.playing = False
         """Whether a film is on."""
-        self.exhibit: Exhibit | None = None
+        self.footage = Footage(table)
+        self.last_seen = -BLIND_AFTER_SECONDS
         self._table, self._on_news = table, on_news
         self._feed: Feed | None = None
         self._camera: str | None = None
-        self._last_seen = -BLIND_AFTER_SECONDS
+        self._faulted_at = 0.0
 
     @property
     def seeing(self) -> bool:
-        return self.paused or time.monotonic() - self._last_seen < BLIND_AFTER_SECONDS
+        return self.paused or time.monotonic() - self.last_seen < BLIND_AFTER_SECONDS
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it holds any pictures."""
+        return self.footage.now > -math.inf or self.footage.pictured is not None
 
     @property
     def questions(self) -> Sequence[Ask]:
-        return self.watcher.questions if self.watcher else ()
+        return self.watcher.questions if self.watcher else self._table.questions
 
     @property
     def sheet(self) -> RoundSheet | None:
@@ -64,22 +65,20 @@ class Eye:
 
     def see(self, frame: Frame) -> None:
         with self._table.lock:
-            last = self.watcher.frame if self.watcher else None
-            if self.watcher is None or (last is not None and frame.time < last.time):
+            if frame.time < self.footage.now:  # Another camera, with a clock of its own.
+                self.shut()
+            if self.watcher is None:
                 self.watcher = Watcher(self._table)
-            questions, shown = self.questions, self.watcher.shown
-            notices = self.watcher.see(frame)
-            self._last_seen = time.monotonic()
-            if (now_shown := self.watcher.shown) is not None and now_shown is not shown:
-                self.freeze(now_shown.image, now_shown.card)
-            if notices or self.questions != questions:
+            watcher, self.footage.now = self.watcher, frame.time
+            questions, shown = self.questions, watcher.shown
+            notices = watcher.see(frame)
+            self.last_seen = time.monotonic()
+            self.footage.playback.keep(frame, moving=watcher.moving)
+            if is_new := (now_shown := watcher.shown) is not None and now_shown is not shown:
+                assert now_shown is not None
+                self.footage.freeze(Exhibit(now_shown.image, now_shown.card), played=True)
+            if notices or is_new or self.questions != questions:
                 self._on_news(notices)
-
-    def freeze(self, image: Image, card: Card) -> None:
-        """Keeps the picture of the card in play, or of the one about to be revealed."""
-        with self._table.lock:
-            self.exhibit = Exhibit(image, card, index_in_play(self._table.snapshot()))
-            self._on_news(())
 
     def lessons_at(self, place: Place, value: Cell) -> Iterator[Lesson]:
         """The grid card at this place, if the camera has taken it for another value."""
@@ -95,13 +94,18 @@ class Eye:
             yield lesson_from_correction(Reading.number(value), frame.image, now.corners)
 
     def look_afresh(self) -> None:
-        """After the deck or the camera has changed."""
+        """After the deck has changed. The footage stays."""
         with self._table.lock:
             self.watcher = None
 
+    def shut(self) -> None:
+        """Lets go of all that was seen. The next frame starts again from the game's log."""
+        with self._table.lock:
+            self.watcher, self.footage = None, Footage(self._table)
+
     def play(self, frames: Iterable[Frame]) -> None:
         self.playing = True
-        self._feed = Feed(frames, self.see, self._ended)
+        self._feed = Feed(frames, self._see_whatever, self._ended)
 
     @property
     def paused(self) -> bool:
@@ -129,16 +133,48 @@ class Eye:
         if (feed := self._feed) is not None:
             feed.stop()
             feed.join(LAST_FRAME_SECONDS)
+        self.shut()
 
     def _open(self, name: str) -> None:
         try:
             source = open_camera(name)
         except TallycamError as error:
-            self.failure = str(error)
+            self.failure = error.phrase
         else:
-            self._feed = Feed(source, self.see, self._ended, source.close)
+            self._feed = Feed(source, self._see_whatever, self._ended, source.close)
 
-    def _ended(self, failure: TallycamError | None) -> None:
+    def _see_whatever(self, frame: Frame) -> None:
+        """A fault over one frame, be it a full disk or a bug, is told, and the camera goes on."""
         with self._table.lock:
-            self.playing, self.failure = False, None if failure is None else str(failure)
-            self._on_news(self.watcher.finish() if self.watcher and not failure else ())
+            try:
+                self.see(frame)
+            except Exception as error:
+                self.watcher = None
+                self._fail(error)
+            if self.failure and time.monotonic() - self._faulted_at > FAULT_SHOWN_SECONDS:
+                self.failure = None
+                self._on_news(())
+
+    def _ended(self, failure: Exception | None) -> None:
+        with self._table.lock:
+            self.playing = False
+            try:
+                if failure is not None:
+                    raise failure
+                self._on_news(self.watcher.finish() if self.watcher else ())
+            except Exception as error:
+                self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        is_ours = isinstance(error, TallycamError)
+        failure = (
+            error.phrase
+            if isinstance(error, TallycamError)
+            else Phrase("tallycam has a fault: {error}")(error=repr(error))
+        )
+        self._faulted_at = time.monotonic()
+        if failure != self.failure:
+            if not is_ours:
+                _log.error("The camera of table %s met a fault", self._table.id, exc_info=error)
+            self.failure = failure
+            self._on_news(())

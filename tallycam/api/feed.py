@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 
-from tallycam.errors import TallycamError
 from tallycam.vision.cards import Frame
 
 PAUSE_SECONDS = 0.05
@@ -18,7 +17,7 @@ class Feed:
         self,
         frames: Iterable[Frame],
         on_frame: Callable[[Frame], object],
-        on_end: Callable[[TallycamError | None], None],
+        on_end: Callable[[Exception | None], None],
         release: Callable[[], None] = lambda: None,
     ) -> None:
         """`release` must wake the frames if they are waiting for a camera."""
@@ -41,7 +40,7 @@ class Feed:
         failure = None
         try:
             self._play(frames)
-        except TallycamError as error:
+        except Exception as error:  # Nobody else would ever hear of it.
             failure = error
         finally:
             self._release()

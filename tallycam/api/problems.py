@@ -16,6 +16,7 @@ from tallycam.errors import TallycamError
 from tallycam.language import Phrase
 from tallycam.table.database import StoreError
 from tallycam.table.store import NoSuchGameError, StaleError
+from tallycam.table.table import LaterPlayError
 from tallycam.vision.teaching import NoSuchDeckError
 
 STATUSES = {
@@ -29,6 +30,8 @@ MAX_CAUSE_LENGTH = 500
 
 class Problem(BaseModel):
     error: str
+    drop_later: bool = False
+    """The same request would be taken with `drop_later`, at the cost of the later play."""
 
 
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
@@ -42,11 +45,12 @@ def problem(
     status: int,
     cause: str | Phrase,
     headers: Mapping[str, str] | None = None,
+    **more: bool,
 ) -> Response:
     """A plain string is for programmers, and stays in English."""
     text = cause if isinstance(cause, str) else cause.text(language_of(request))
     # ASCII, because the cause may quote input that is not valid Unicode.
-    content = json.dumps({"error": text[:MAX_CAUSE_LENGTH]})
+    content = json.dumps({"error": text[:MAX_CAUSE_LENGTH], **more})
     return Response(content, status, headers, media_type="application/json")
 
 
@@ -59,6 +63,10 @@ def explain_refusals(app: FastAPI) -> None:
     async def refused(request: Request, error: TallycamError) -> Response:
         statuses = (status for kind, status in STATUSES.items() if isinstance(error, kind))
         return problem(request, next(statuses, HTTPStatus.UNPROCESSABLE_ENTITY), error.phrase)
+
+    @app.exception_handler(LaterPlayError)
+    async def in_the_way(request: Request, error: LaterPlayError) -> Response:
+        return problem(request, HTTPStatus.UNPROCESSABLE_ENTITY, error.phrase, drop_later=True)
 
     @app.exception_handler(RequestValidationError)
     async def misshapen(request: Request, error: RequestValidationError) -> Response:

@@ -4,18 +4,16 @@ import itertools
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tallycam.api.eye import Eye
-from tallycam.errors import TallycamError
-from tallycam.games.grid.draft import Draft
 from tallycam.table.announcer import SayMode
+from tallycam.table.lessons import lessons_in
 from tallycam.table.notices import Ask, Notice, Say
 from tallycam.table.seats import Seats
 from tallycam.table.settings import Settings
 from tallycam.table.table import Table
-from tallycam.vision.teaching import Lesson, teach
 
 DEMO_ID = 0
 LINES_KEPT = 8
@@ -31,7 +29,6 @@ class Room:
         self.table = table
         self.id = table.id or DEMO_ID
         self.eye = Eye(table, self.changed)
-        self.draft: Draft | None = None
         self.rematch: int | None = None
         """The table that the players moved on to."""
         self.stamp = next(_stamps)
@@ -44,7 +41,8 @@ class Room:
         self.closed = False
         self.visited = time.monotonic()
         self._attended = False
-        table.listen(self.changed)
+        self._reading_with = self._reading()
+        table.listen(self._follow)
 
     def attend(self) -> None:
         """Somebody is looking at the game. Only then does the server's camera start."""
@@ -73,28 +71,21 @@ class Room:
             elif self.eye.watcher is not None and settings.seats != before.seats:
                 self.eye.watcher.seats = Seats.placed(self.table.setup.names, settings.seats or {})
 
-    def set_draft(self, draft: Draft | None) -> None:
-        with self.table.lock:
-            self.draft = draft
-            self.changed()
-
-    def teach(self, corrections: Iterable[Lesson]) -> None:
-        """A table without a deck starts one that is named after its game, and reads with it."""
-        deck = self.table.settings.deck or self.table.setup.game.value
-        try:
-            if not (lessons := list(corrections)):
-                return
-            teach(deck, lessons)
-        except TallycamError as error:
-            raise TallycamError(f"the game is corrected, but not the deck: {error}") from error
-        with self.table.lock:
-            self.table.configure(replace(self.table.settings, deck=deck))
-            self.eye.look_afresh()
-
     def close(self) -> None:
         self.closed = True
         self.eye.close()
         self._wake_screens()
+
+    def _follow(self, notices: Sequence[Notice]) -> None:
+        """Whichever screen or process has changed the table."""
+        self.eye.footage.follow()
+        if (reading := self._reading()) != self._reading_with:
+            self._reading_with = reading
+            self.eye.look_afresh()
+        self.changed(notices)
+
+    def _reading(self) -> object:
+        return self.table.settings.deck, lessons_in(self.table.notes)
 
     def _is_to_be_said(self, notice: Say | Ask) -> bool:
         # What the referee returns includes what the table has already told its listeners.
@@ -103,7 +94,7 @@ class Room:
         return isinstance(notice, Say) or self.table.settings.say is not SayMode.QUIET
 
     def _switch_camera(self) -> None:
-        wanted = self._attended and not self.closed and not self.table.state.over
+        wanted = self._attended and not self.closed and not self.table.finished
         self.eye.use_camera(self.table.settings.camera if wanted else None)
 
     def _wake_screens(self) -> None:

@@ -2,16 +2,22 @@
 
 import threading
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 from tallycam.api.room import DEMO_ID, Room
 from tallycam.datasets.films.film import Film
 from tallycam.engine import Record, Setup
+from tallycam.table.importing import imported
 from tallycam.table.settings import Settings
 from tallycam.table.store import NoSuchGameError, Store
 from tallycam.table.table import Table
 
 IDLE_SECONDS = 10 * 60
+MOST_OPEN = 16
+"""Tables that no screen is showing. The others are in the saved games, and open again at once."""
+MOST_WATCHED = 8
+"""Tables that keep what their camera has seen."""
 
 
 class Rooms:
@@ -29,22 +35,39 @@ class Rooms:
                 self._open[table_id] = Room(Table.resume(self.store, table_id))
             room = self._open[table_id]
             room.visited = time.monotonic()
-            return room
+        self._make_space()
+        return room
+
+    def refresh(self, room: Room) -> None:
+        """Takes in what another process has done to its game, which may be to delete it."""
+        try:
+            room.table.catch_up()
+        except NoSuchGameError:
+            self._close([room.id])
+            raise
 
     def start(self, record: Record, settings: Settings) -> Room:
         self.free_camera(settings.camera)
         return self._admit(Room(Table.from_record(record, self.store, settings)))
 
+    def import_record(self, record: Record) -> Room:
+        table_id = imported(record, self.store).id
+        assert table_id is not None
+        room = self.get(table_id)
+        self.refresh(room)
+        return room
+
     def start_rematch(self, room: Room, setup: Setup) -> Room:
-        """However many screens ask, there is one."""
+        """However many screens ask, there is one, until that one has been played out too."""
         with self._one_rematch_at_a_time:
-            if room.rematch is None:
+            if (again := self._unfinished(room.rematch)) is None:
                 settings = room.table.settings
                 if setup.names != room.table.setup.names:
                     settings = replace(settings, seats=None)
-                room.rematch = self.start(Record(setup), settings).id
+                again = self.start(Record(setup), settings)
+                room.rematch = again.id
                 room.changed()
-            return self.get(room.rematch)
+            return again
 
     def start_demo(self, film: Film) -> Room:
         """There is one demo table, which is not saved. Starting it again replaces it."""
@@ -81,6 +104,20 @@ class Rooms:
     def close(self) -> None:
         self._close([room.id for room in self._rooms()])
 
+    def _unfinished(self, table_id: int | None) -> Room | None:
+        with suppress(NoSuchGameError):
+            if table_id is not None:
+                self.refresh(room := self.get(table_id))
+                return None if room.table.state.over else room
+        return None
+
+    def _make_space(self) -> None:
+        rooms = sorted(self._rooms(), key=lambda room: -max(room.visited, room.eye.last_seen))
+        unwatched = [room.id for room in rooms if not room.screens and room.id != DEMO_ID]
+        self._close(unwatched[MOST_OPEN:])
+        for room in [room for room in rooms if room.eye.is_open][MOST_WATCHED:]:
+            room.eye.shut()
+
     def _rooms(self) -> list[Room]:
         with self._lock:
             return list(self._open.values())
@@ -90,6 +127,7 @@ class Rooms:
             replaced, self._open[room.id] = self._open.get(room.id), room
         if replaced is not None:
             replaced.close()
+        self._make_space()
         return room
 
     def _close(self, table_ids: list[int]) -> None:

@@ -151,10 +151,10 @@ def rename(game_id: int, old: str, new: str) -> None:
 @json_option
 def import_records(files: tuple[str, ...], as_json: bool) -> None:
     """Save game records as games, which can then be resumed."""
-    from tallycam.table.table import Table
+    from tallycam.table.importing import imported
 
     def save(file: str, record: Record) -> None:
-        game_id = Table.from_record(record, _store()).id
+        game_id = imported(record, _store()).id
         if as_json:
             print(json.dumps({"file": file, "id": game_id}), flush=True)
         else:
@@ -179,6 +179,12 @@ def delete(game_ids: tuple[int, ...]) -> None:
     sys.exit(0 if all_done else 1)
 
 
+def _report_damage(error: TallycamError) -> None:
+    """The other games are still listed, and then the status is 1."""
+    complain(error)
+    click.get_current_context().call_on_close(lambda: sys.exit(1))
+
+
 def _store() -> "Store":
     from tallycam.table.store import Store
 
@@ -191,7 +197,7 @@ def _games(since: datetime | None, until: datetime | None) -> "list[Summary]":
     if since and until and since > until:
         raise click.BadParameter("this day comes after --until", param_hint="--since")
     days = (day.date() if day else None for day in (since, until))
-    return between(_store().games(), *days)
+    return between(_store().games(_report_damage), *days)
 
 
 def _table(game_id: int) -> "Table":
@@ -225,7 +231,12 @@ def _write(content: bytes, path: Path | None) -> None:
         sys.stdout.buffer.write(content)
         return
     try:
-        with path.open("xb") as file:
-            file.write(content)
+        file = path.open("xb")
+        try:
+            with file:
+                file.write(content)
+        except BaseException:
+            path.unlink()  # Half a file would pass for a record, and stand in the way of a retry.
+            raise
     except OSError as error:
         raise TallycamError(f"cannot write {path}: {error.strerror}") from None

@@ -11,7 +11,6 @@ from tallycam.games.lucky.referee import LuckyReferee
 from tallycam.table import phrases
 from tallycam.table.family import family_of
 from tallycam.table.notices import Ask, Notice, Say
-from tallycam.table.playback import Playback
 from tallycam.table.questions import AnswerError
 from tallycam.table.referee import Referee, View
 from tallycam.table.seats import Seats
@@ -36,11 +35,12 @@ class Watcher:
         self.table = table
         self.frame: Frame | None = None
         """The last one seen, the right way round."""
+        self.moving = False
+        """Whether anything moved in it."""
         expected = family_of(table.setup.game).expectation(table.setup)
         self._reader = reader or open_reader(expected, table.settings.deck)
         self._referee = _referee_for(table, self._reader)
         self._detector = MotionDetector()
-        self._playback = Playback()
         # Symbols look the same in a mirror, so only numerals can give one away.
         self._mirror_check_due = 0.0 if expected.numbers else math.inf
 
@@ -50,8 +50,7 @@ class Watcher:
                 frame = replace(frame, image=flipped(frame.image))
             self.frame = frame
             motion = self._detector.look(frame)
-            if not motion.still:
-                self._playback.keep(frame)
+            self.moving = not motion.still
             notices = [*heard, *self._referee.see(frame, motion)]
             if motion.still and frame.time >= self._mirror_check_due:
                 notices += self._check_for_mirror(frame)
@@ -61,6 +60,7 @@ class Watcher:
     def answer(self, question: str, choice: str) -> list[Notice]:
         """Takes the ids of one of `questions` and of one of its choices."""
         with self.table.lock:
+            self.table.catch_up()
             ask = next((each for each in self._referee.questions if each.id == question), None)
             if ask is None:
                 return self.table.answer(question, choice)
@@ -95,12 +95,6 @@ class Watcher:
             bearings = dict(zip(seats.names, seats.bearings, strict=True))
             self.table.configure(replace(self.table.settings, seats=bearings))
             self._referee.seats = seats
-
-    @property
-    def replay(self) -> Sequence[Frame]:
-        """The last seconds in which anything moved, small."""
-        with self.table.lock:
-            return self._playback.frames
 
     @property
     def shown(self) -> Shown | None:

@@ -36,6 +36,10 @@ _MIGRATIONS = (
             SELECT game, revision, action,
                 printf('{"splices": [[%s, %s, %s]]}', at, dropped, events)
             FROM changes WHERE game IN (SELECT id FROM games)""",
+        # Ending a game in which nothing was played used to make everybody its winner.
+        """UPDATE games SET result = json_set(result, '$.winners', json('[]'))
+            WHERE json_valid(result) AND id NOT IN
+                (SELECT game FROM changes WHERE events NOT IN ('[]', '[{"type": "stop"}]'))""",
         "DROP TABLE changes",
         """CREATE TABLE pictures (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

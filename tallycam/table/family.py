@@ -69,6 +69,10 @@ class Family(ABC, Generic[GameState]):
         """What Undo calls the play that led from one to the other. It must not spoil a race."""
         return phrases.THE_END if after.stopped > before.stopped else phrases.THE_MOVE
 
+    def check(self, state: GameState, event: Event) -> None:
+        """Refuses an event that the rules take, but that is surely a slip of whoever enters it."""
+        return
+
     def questions(self, table: "Table") -> Iterable[Ask]:
         """Those of its `INQUIRY` notes. A plain `Question` needs nothing of its family."""
         return ()
@@ -86,8 +90,8 @@ class Family(ABC, Generic[GameState]):
         """Headings, a row for each round or card, and the totals. `states[0]` is the start."""
 
     @abstractmethod
-    def view(self, state: GameState, seen: Any, draft: Any) -> Mapping[str, Any]:
-        """Its fields of the API's table, given what its referee sees and any draft."""
+    def view(self, table: "Table", seen: Any) -> Mapping[str, Any]:
+        """Its fields of the API's table, given what its referee sees."""
 
     @abstractmethod
     def step_view(self, events: Sequence[Event], after: GameState) -> Mapping[str, Any]:

@@ -41,6 +41,8 @@ class Lasts(StrEnum):
     """While there is an event in the place of the one that it is about, corrected or not."""
     UNEDITED = "unedited"
     """Until any of the events that it is about is edited."""
+    MOMENT = "moment"
+    """Until any event is played or edited."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,10 @@ class Note:
         if self.lasts in (Lasts.ALWAYS, Lasts.STEP):
             return self
         edited = splice.at < self.at + self.count and self.at < splice.at + splice.drop
-        at = None if edited and self.lasts is Lasts.UNEDITED else splice.moved(self.at)
+        if self.lasts is Lasts.MOMENT or (edited and self.lasts is Lasts.UNEDITED):
+            return None
+        # A note about no events stands between two, and stays before what is put there.
+        at = self.at if splice.at >= self.at + self.count else splice.moved(self.at)
         return None if at is None else self if at == self.at else replace(self, at=at)
 
 
@@ -141,17 +146,17 @@ class Log:
         return events
 
     def notes_after(self, change: Change) -> dict[str, Note]:
-        notes: Notes = self.notes
-        for splice in change.splices:
-            notes = {key: note and note.after(splice) for key, note in notes.items()}
-        return {key: note for key, note in {**notes, **change.notes}.items() if note}
+        notes = {**_carried(self.notes, change.splices), **change.notes}
+        return {key: note for key, note in notes.items() if note}
 
     def enter(self, change: Change) -> None:
         notes = self.notes_after(change)
-        touched = [*change.notes, *(key for key in self.notes if key not in notes)]
+        back = tuple(reversed([_splice(self.events, splice) for splice in change.splices]))
+        returned = _carried(notes, back)
+        lost = (key for key, note in self.notes.items() if returned.get(key) != note)
         inverse = Change(
-            tuple(reversed([_splice(self.events, splice) for splice in change.splices])),
-            {key: self.notes.get(key) for key in touched},
+            back,
+            {key: self.notes.get(key) for key in (*change.notes, *lost)},
             change.name,
             change.setup and self.setup,
             Action.REDO if change.action is Action.UNDO else Action.UNDO,
@@ -169,6 +174,12 @@ class Log:
         self.notes, self.setup = notes, change.setup or self.setup
         self.serial += 1
         self.revision += bool(change.splices) or change.action in (Action.UNDO, Action.REDO)
+
+
+def _carried(notes: Notes, splices: tuple[Splice, ...]) -> Notes:
+    for splice in splices:
+        notes = {key: note and note.after(splice) for key, note in notes.items()}
+    return notes
 
 
 def _splice(events: list[Event], splice: Splice) -> Splice:

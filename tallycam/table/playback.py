@@ -1,31 +1,43 @@
-"""The last seconds of the picture, kept for a slow-motion replay."""
+"""The last seconds of the picture as it came, for slow motion and for reporting a ruling."""
 
+import math
 from collections import deque
-
-import cv2
-import numpy as np
+from dataclasses import dataclass
 
 from tallycam.vision.cards import Frame
+from tallycam.vision.sources.photos import encode_jpeg
 
-SECONDS = 6.0
-RATE = 30
-LONGER_SIDE = 480  # With the two above, at most 70 MB for a wide picture.
+MOST_BYTES = 24_000_000
+MOST_FRAMES = 600
+MOVING_RATE, STILL_RATE = 30, 5
+STILL_SECONDS = 1.5
+"""Stillness is kept for no longer than this, so the race outlasts the argument after it."""
+QUALITY = 75
+
+
+@dataclass(frozen=True, slots=True)
+class KeptFrame:
+    time: float
+    jpeg: bytes
+    moving: bool
 
 
 class Playback:
-    """Only frames in which something moved are kept, so the race outlasts the argument after it."""
-
     def __init__(self) -> None:
-        self._frames: deque[Frame] = deque(maxlen=round(SECONDS * RATE))
+        self._frames: deque[KeptFrame] = deque()
+        self._bytes = 0
+        self._moved_at = math.inf
 
-    def keep(self, frame: Frame) -> None:
-        if self._frames and 0 <= frame.time - self._frames[-1].time < 0.9 / RATE:
+    def keep(self, frame: Frame, *, moving: bool) -> None:
+        self._moved_at = frame.time if moving else min(self._moved_at, frame.time)
+        since = frame.time - self._frames[-1].time if self._frames else math.inf
+        too_soon = since < 0.9 / (MOVING_RATE if moving else STILL_RATE)
+        if too_soon or frame.time - self._moved_at > STILL_SECONDS:
             return
-        height, width = frame.image.shape[:2]
-        shrink = min(1.0, LONGER_SIDE / max(height, width))
-        size = max(1, round(width * shrink)), max(1, round(height * shrink))
-        self._frames.append(Frame(np.asarray(cv2.resize(frame.image, size), np.uint8), frame.time))
+        self._frames.append(KeptFrame(frame.time, encode_jpeg(frame.image, QUALITY), moving))
+        self._bytes += len(self._frames[-1].jpeg)
+        while self._bytes > MOST_BYTES or len(self._frames) > MOST_FRAMES:
+            self._bytes -= len(self._frames.popleft().jpeg)
 
-    @property
-    def frames(self) -> tuple[Frame, ...]:
-        return tuple(self._frames)
+    def between(self, start: float = -math.inf, end: float = math.inf) -> list[KeptFrame]:
+        return [frame for frame in self._frames if start <= frame.time <= end]

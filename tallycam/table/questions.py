@@ -99,13 +99,14 @@ def asking(log: Log, question: Question, provisional: Splice) -> Change:
 
 
 def answering(log: Log, key: str, choice: str) -> Change:
-    note, notes = log.notes[key], {key: Note(ANSWER, choice)}
+    note = log.notes[key]
     question = Question.from_json(note.data, log.setup)
     answer = next(each for each in question.answers if each.id == choice)
     splices: tuple[Splice, ...] = ()
     if answer.events is not None:
         splices = log.least(Splice(note.at, note.count, answer.events))
         note = replace(note, count=len(answer.events))
+    notes = {key: replace(note, kind=ANSWER, data=choice)}
     if answer.then is not None:
         then = replace(answer.then, picture=answer.then.picture or question.picture)
         notes[_next_id(log)] = replace(note, data=then.to_json())

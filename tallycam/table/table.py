@@ -1,5 +1,6 @@
 """One game in progress. A tap on a page and a sighting by the camera both end up here."""
 
+import json
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -91,6 +92,9 @@ class Table:
     ) -> "Table":
         changes = [Change((Splice(at, events=(each,)),)) for at, each in enumerate(record.events)]
         saved = Saved(Log(record.setup), settings or Settings())
+        saved = replace(
+            saved, record=record.id or saved.record, started=record.started or saved.started
+        )
         for change in changes:
             saved.log.enter(change)
         table = cls(saved, store, None)
@@ -166,7 +170,8 @@ class Table:
 
     def record(self) -> Record:
         with self.lock:
-            return Record(self._log.setup, tuple(self._log.events))
+            started = self._saved.started.replace(microsecond=0)
+            return Record(self._log.setup, tuple(self._log.events), self._saved.record, started)
 
     def tell(self) -> list[Notice]:
         """The answer or the scores, for somebody who asks. Changes nothing."""
@@ -240,11 +245,11 @@ class Table:
     ) -> list[Notice]:
         """Any change. Later play that no longer fits is a `LaterPlayError`, or else is dropped."""
         with self.lock:
-            self._check(revision)
+            self.check(revision)
             if not (change.splices or change.notes):
                 return []
             # What is played is what a resumed game will read back, and nobody else holds it.
-            change = self._log.read(change.action, change.to_json())
+            change = self._log.read(change.action, json.loads(json.dumps(change.to_json())))
             try:
                 states = self._states_after(change)
             except LaterPlayError as error:
@@ -259,17 +264,21 @@ class Table:
     def undo(self, *, revision: int | None = None) -> list[Notice]:
         """Takes the last change back, be it a move, an edit or a step in a draft."""
         with self.lock:
-            self._check(revision)
+            self.check(revision)
             if not self._log.undos:
                 raise RuleError("there is nothing to undo")
             return self._make(self._log.undos[-1], self._states_after(self._log.undos[-1]))
 
     def redo(self, *, revision: int | None = None) -> list[Notice]:
         with self.lock:
-            self._check(revision)
+            self.check(revision)
             if not self._log.redos:
                 raise RuleError("there is nothing to redo")
             return self._make(self._log.redos[-1], self._states_after(self._log.redos[-1]))
+
+    def check(self, revision: int | None) -> None:
+        if revision not in (None, self._log.revision):
+            raise StaleError("the game has changed meanwhile: look again")
 
     def keep_picture(self, jpeg: bytes) -> str:
         """Saves it with the game, and gives the name by which a note refers to it."""
@@ -338,10 +347,6 @@ class Table:
             self._listeners.append(listener)
         return stop
 
-    def _check(self, revision: int | None) -> None:
-        if revision not in (None, self._log.revision):
-            raise StaleError("the game has changed meanwhile: look again")
-
     def _states_after(self, change: Change) -> list[State]:
         """All of them. Those before the first event that changes are not worked out again."""
         events = self._log.events_after(change)
@@ -387,7 +392,7 @@ class Table:
         return notices
 
     def _enter(self, change: Change, states: list[State]) -> list[Notice]:
-        before, length, asked = self._state, self.length, self.questions
+        before, length, asked = self._state, self.length, {ask.id for ask in self.questions}
         self._log.enter(change)
         self._states, self._questions, self.latest = states, None, change
         self._state = _judged(self.notes, self._log.events, states)
@@ -402,7 +407,7 @@ class Table:
             notices = [notice for pair in steps for notice in announcer.announce(*pair, mode)]
         else:
             notices = announcer.announce_result(before, self._state, mode)
-        notices += [ask for ask in self.questions if ask not in asked]
+        notices += [ask for ask in self.questions if ask.id not in asked]
         self._publish(notices)
         return notices
 

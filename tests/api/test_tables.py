@@ -19,7 +19,7 @@ def test_a_ruling_gives_each_grab_its_verdict_and_is_announced(client):
     ruling = view["last"]["ruling"]
     assert [grab["verdict"] for grab in ruling["grabs"]] == ["earns", "wrong"]
     assert (ruling["pays"], ruling["earns"]) == ({"Ben": 1}, {"Ana": 1})
-    assert view["lucky"] == {"deck": 59, "jackpot": 3, "card": None}
+    assert view["lucky"] == {"deck": 59, "jackpot": 3, "card": None, "taps": []}
     assert table.look(language="pt")["said"][-1]["text"].endswith("Ben paga uma; Ana ganha uma")
 
 
@@ -94,7 +94,7 @@ def test_there_is_one_rematch_however_many_ask(client):
 
 def test_export_import_and_history(client):
     table = Seat.at_new(client, "skyjo", ["=1+1", "Zsófi"])
-    table.play({"type": "type_round", "sums": {"=1+1": -3, "Zsófi": 100}})
+    table.play({"type": "type_round", "sums": {"=1+1": -3, "Zsófi": 100}, "finisher": "=1+1"})
     sheet = table.request("GET", "/sheet.csv").content.decode("utf-8-sig")
     assert sheet.splitlines()[:2] == ['"round","\'=1+1","Zsófi","finisher"', '1,-3,100,""']
 

@@ -14,6 +14,7 @@ from tallycam.table.playback import Playback
 from tallycam.table.table import Table
 from tallycam.vision.cards import Frame
 from tallycam.vision.reading.mirror import flipped
+from tallycam.vision.sources.photos import encode_jpeg
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
@@ -30,10 +31,11 @@ def test_mirrored_numerals_are_noticed_and_turned_round(mirrored):
     assert (watcher.frame.image == image).all()
 
 
-def test_the_replay_keeps_the_last_seconds_small_however_fast_the_camera():
-    kept, image = Playback(), np.zeros((360, 640, 3), np.uint8)
-    for tick in range(600):
-        kept.keep(Frame(image, tick / 60))
-    first, *_, last = kept.frames
-    assert last.time - first.time == pytest.approx(playback.SECONDS, abs=0.1)
-    assert last.image.shape == (270, 480, 3)
+def test_the_playback_keeps_what_moved_within_its_bytes_however_fast_the_camera(monkeypatch):
+    kept, image = Playback(), np.zeros((36, 64, 3), np.uint8)
+    monkeypatch.setattr(playback, "MOST_BYTES", 100 * len(encode_jpeg(image, playback.QUALITY)))
+    for tick in range(3600):
+        kept.keep(Frame(image, tick / 60), moving=tick < 600)
+    frames = kept.between()
+    assert len(frames) == 100
+    assert (frames[0].time, frames[-1].time) == pytest.approx((7, 11.4), abs=0.2)

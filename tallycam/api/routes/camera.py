@@ -7,23 +7,28 @@ from typing import Annotated
 from fastapi import APIRouter, Body, HTTPException, Query, Response
 
 from tallycam.api import pictures
-from tallycam.api.eye import Exhibit
+from tallycam.api.footage import Exhibit
 from tallycam.api.problems import missing
 from tallycam.api.room import Room
-from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
+from tallycam.api.routes.common import PHOTO_TURN, AllRooms, InLanguage, TableId, TheRoom
 from tallycam.api.views import base
 from tallycam.api.views.cards import CardReport
 from tallycam.api.words import RequestLanguage
-from tallycam.table.language import Language
+from tallycam.errors import TallycamError
+from tallycam.language import Language, Phrase
+from tallycam.table.lessons import lesson_notes
+from tallycam.table.log import Note
 from tallycam.table.store import StaleError
 from tallycam.vision.cards import Face, Frame, Point
 from tallycam.vision.geometry import area
 from tallycam.vision.readers import expecting, open_reader
+from tallycam.vision.reading.mirror import flipped
 from tallycam.vision.report import card_json
 from tallycam.vision.sources.photos import load_photo
 from tallycam.vision.teaching import Label, lesson_from_correction
 
 FRAME_SIDE = 1920
+REPLAY_SIDE = 960
 
 router = APIRouter(prefix="/tables/{table}", tags=["camera"])
 
@@ -67,7 +72,8 @@ class CardLesson(base.Body):
 
 @router.post("/frames", status_code=HTTPStatus.NO_CONTENT)
 def send_frame(
-    room: TheRoom,
+    table: TableId,
+    rooms: AllRooms,
     frame: Annotated[bytes, Body(media_type="image/jpeg")],
     screen: Annotated[str, Query(description="The id in the table's settings")],
     at: Annotated[
@@ -75,10 +81,13 @@ def send_frame(
     ] = None,
 ) -> None:
     """Shows the referee the next frame, and answers once it has looked."""
+    room = rooms.get(table)  # The watcher catches up, and this must not wait for the last frame.
     if screen != room.table.settings.screen:
         raise StaleError("that screen is not this table's camera")
     if not room.frame_in_hand.acquire(blocking=False):
-        raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, "the last frame is still being read")
+        raise HTTPException(
+            HTTPStatus.TOO_MANY_REQUESTS, Phrase("the last frame is still being read")
+        )
     try:
         taken = time.monotonic() if at is None else at
         room.eye.see(Frame(pictures.within(load_photo(frame), FRAME_SIDE), taken))
@@ -111,16 +120,26 @@ def aim(room: TheRoom, language: InLanguage = Language.ENGLISH) -> Aim | None:
 def latest_picture(room: TheRoom) -> Response:
     watcher = room.eye.watcher
     if watcher is None or watcher.frame is None:
-        raise missing("the camera has sent no picture")
+        raise missing(Phrase("the camera has sent no picture"))
     return pictures.jpeg(watcher.frame.image)
 
 
 @router.get("/replay")
-def replay(room: TheRoom) -> list[ReplayFrame]:
-    """The last seconds in which anything moved. They are held in memory only."""
-    watcher = room.eye.watcher
-    frames = watcher.replay if watcher else ()
-    return [ReplayFrame(time=each.time, picture=pictures.data_url(each.image)) for each in frames]
+def replay(
+    room: TheRoom,
+    index: Annotated[int | None, Query(description="Of a card's first event")] = None,
+) -> list[ReplayFrame]:
+    """The last seconds in which anything moved, from that card or the latest one on.
+
+    They are held in memory only.
+    """
+    with room.table.lock:
+        frames, mirror = room.eye.footage.replay(index), room.table.settings.mirror
+    images = (pictures.within(load_photo(each.jpeg), REPLAY_SIDE) for each in frames)
+    return [
+        ReplayFrame(time=each.time, picture=pictures.data_url(flipped(image) if mirror else image))
+        for each, image in zip(frames, images, strict=True)
+    ]
 
 
 @router.post("/card", dependencies=[PHOTO_TURN], response_model_exclude_unset=True)
@@ -133,7 +152,9 @@ def read_card(photo: pictures.PhotoUpload, room: TheRoom) -> CardReport | None:
         return None
     # A card of small symbols is never a target, whatever else lies in the picture.
     card = max(faces, key=lambda each: (each.reading.face is Face.SYMBOLS, area(each.corners)))
-    room.eye.freeze(image, card)
+    with room.table.lock:
+        room.eye.footage.freeze(Exhibit(image, card), played=False)
+        room.changed()
     return CardReport.model_validate(card_json(card))
 
 
@@ -147,13 +168,20 @@ def frozen_card(room: TheRoom, language: RequestLanguage) -> Response:
 @router.post("/card/lesson", status_code=HTTPStatus.NO_CONTENT)
 def teach_card(lesson: CardLesson, room: TheRoom) -> None:
     """Adds the card at `card.jpg` to the table's deck, so that it is not misread again."""
-    exhibit, reading = _exhibit(room), Label.parse(lesson.label).reading
+    room.table.note(card_lessons(room, lesson.label), Phrase("the lesson"))
+
+
+def card_lessons(room: Room, label: str) -> dict[str, Note]:
+    exhibit, reading = _exhibit(room), Label.parse(label).reading
     if reading is None:
-        raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, "the label must give the counts")
-    room.teach([lesson_from_correction(reading, exhibit.image, exhibit.card.corners)])
+        raise TallycamError("the label must give the counts")
+    lesson = lesson_from_correction(reading, exhibit.image, exhibit.card.corners)
+    return lesson_notes(room.table, [lesson])
 
 
 def _exhibit(room: Room) -> Exhibit:
-    if room.eye.exhibit is None:
-        raise missing("no card has been read at this table")
-    return room.eye.exhibit
+    with room.table.lock:
+        pictured = room.eye.footage.pictured
+    if pictured is None:
+        raise missing(Phrase("no card has been read at this table"))
+    return pictured[1]

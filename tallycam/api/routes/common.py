@@ -22,7 +22,8 @@ TableId = Annotated[int, Path(description="A saved game's number, or 0 for the d
 
 
 def _room(table: TableId, rooms: AllRooms) -> Room:
-    return rooms.get(table)
+    rooms.refresh(room := rooms.get(table))
+    return room
 
 
 TheRoom = Annotated[Room, Depends(_room)]

@@ -1,12 +1,14 @@
 """Scoring a round of a grid game from one photo a player, or card by card.
 
-The draft is held by the server, so that each player can add a photo from their own phone.
+Drafts are in the game's log, so each player can add a photo from their own phone, and Undo takes
+back each step.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Path, Query, Response
 
 from tallycam.api import pictures
 from tallycam.api.problems import missing
@@ -14,19 +16,21 @@ from tallycam.api.room import Room
 from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
 from tallycam.api.views.base import AtRevision, Body
 from tallycam.api.views.table import TableView
-from tallycam.games.grid.draft import Draft, Photo, grid_game
+from tallycam.games.grid.draft import Draft, NoDraftError, Photo, draft_of, open_draft
 from tallycam.games.grid.photo import read_grid
 from tallycam.games.grid.slots import expectation
 from tallycam.games.grid.view import CardPlace
-from tallycam.language import Language
-from tallycam.table.store import StaleError
+from tallycam.language import Language, Phrase
 from tallycam.vision.readers import open_reader
 
-KEPT_SIDE = 2400  # Twelve cards read as well at this size, and eight such photos fit in memory.
+READ_SIDE = 2400  # Twelve cards read as well at this size.
 
 router = APIRouter(prefix="/tables/{table}/draft", tags=["rounds from photos"])
 
 Seat = Annotated[int, Path(ge=0, description="The player's place in the list, from 0")]
+WhichDraft = Annotated[
+    int | None, Query(alias="draft", description="Its id; by default the one asked for last")
+]
 
 
 class NewDraft(Body):
@@ -54,87 +58,107 @@ class DraftChange(Body):
 
 
 class Scoring(AtRevision):
+    drop_later: bool = False
+    """Drops the later rounds that no longer fit, in place of refusing."""
     teach: bool = False
     """Adds the corrected cards to the table's deck, or to one named after the game."""
 
 
 @router.put("")
 def start_draft(new: NewDraft, room: TheRoom, language: InLanguage = Language.ENGLISH) -> TableView:
-    """A draft of that round that is already under way goes on."""
+    """A draft of that round that is already under way goes on. So do those of other rounds."""
     with room.table.lock:
-        if room.draft is None or room.draft.number != new.round:
-            room.set_draft(Draft.of(grid_game(room.table), new.round, room.eye.sheet))
+        open_draft(room.table, new.round)
         return TableView.of(room, language)
 
 
 @router.patch("")
 def change_draft(
-    change: DraftChange, room: TheRoom, language: InLanguage = Language.ENGLISH
+    change: DraftChange,
+    room: TheRoom,
+    which: WhichDraft = None,
+    language: InLanguage = Language.ENGLISH,
 ) -> TableView:
-    name = room.table.setup.name
     with room.table.lock:
-        draft = _draft(room)
-        sheet = draft.sheet
-        if card := change.card:
-            sheet = sheet.with_value(card.place(room.table.setup), card.value)
-        if choice := change.placement:
-            sheet = sheet.with_placement(name(choice.player), choice.index)
-        draft = replace(draft, sheet=sheet)
+        draft, step = the_draft(room, which), None
+        setup = draft.known.setup
         if "finisher" in change.model_fields_set:
-            draft = draft.with_finisher(name(change.finisher) if change.finisher else None)
-        room.set_draft(draft)
+            finishers = (setup.name(change.finisher),) if change.finisher else ()
+            draft, step = replace(draft, finishers=finishers), Phrase("the finisher")
+        if card := change.card:
+            place = card.place(setup)
+            draft = draft.with_value(place, card.value)
+            step = Phrase("the card at {place}")(place=place.phrase)
+        if choice := change.placement:
+            name = setup.name(choice.player)
+            draft = draft.with_sheet(draft.sheet.with_placement(name, choice.index))
+            step = Phrase("the layout for {name}")(name=name)
+        draft.save(room.table, step)
         return TableView.of(room, language)
 
 
 @router.delete("")
-def discard_draft(room: TheRoom, language: InLanguage = Language.ENGLISH) -> TableView:
-    room.set_draft(None)
+def discard_draft(
+    room: TheRoom, which: WhichDraft = None, language: InLanguage = Language.ENGLISH
+) -> TableView:
+    """Undo brings it back."""
+    with room.table.lock, suppress(NoDraftError):
+        the_draft(room, which).discard(room.table)
     return TableView.of(room, language)
 
 
 @router.put("/photos/{seat}", dependencies=[PHOTO_TURN])
 def read_grid_photo(
-    seat: Seat, photo: pictures.PhotoUpload, room: TheRoom, language: InLanguage = Language.ENGLISH
+    seat: Seat,
+    photo: pictures.PhotoUpload,
+    room: TheRoom,
+    which: WhichDraft = None,
+    language: InLanguage = Language.ENGLISH,
 ) -> TableView:
     """Reads a player's grid from a photo taken at their seat."""
-    _draft(room)
-    setup, name = room.table.setup, _player(room, seat)
-    image = pictures.within(pictures.uploaded(photo), KEPT_SIDE)
+    draft = the_draft(room, which)
+    setup, name = draft.known.setup, _player(draft, seat)
+    image = pictures.within(pictures.uploaded(photo), READ_SIDE)
     reading = read_grid(image, open_reader(expectation(setup), room.table.settings.deck), setup)
     with room.table.lock:
-        room.set_draft(_draft(room).with_photo(name, Photo(image, room.stamp), reading))
+        draft = the_draft(room, draft.id)
+        sheet = replace(
+            draft.sheet, placements={**draft.sheet.placements, name: reading.placements}
+        )
+        draft = draft.with_sheet(sheet, {name: (Photo.kept(room.table, image),)})
+        draft.save(room.table, Phrase("the photo for {name}")(name=name))
         return TableView.of(room, language)
 
 
 @router.get("/photos/{seat}", **pictures.JPEG)
-def show_grid_photo(seat: Seat, room: TheRoom) -> Response:
-    photo = _draft(room).photos.get(_player(room, seat))
-    if photo is None:
-        raise missing("that player has no photo")
-    return pictures.jpeg(photo.image)
+def show_grid_photo(seat: Seat, room: TheRoom, which: WhichDraft = None) -> Response:
+    draft = the_draft(room, which)
+    photos = draft.photos.get(_player(draft, seat))
+    if not photos:
+        raise missing(Phrase("that player has no photo"))
+    return Response(room.table.picture(photos[0].picture), media_type="image/jpeg")
 
 
 @router.post("/score")
 def score_draft(
-    scoring: Scoring, room: TheRoom, language: InLanguage = Language.ENGLISH
+    scoring: Scoring,
+    room: TheRoom,
+    which: WhichDraft = None,
+    language: InLanguage = Language.ENGLISH,
 ) -> TableView:
     with room.table.lock:
-        draft = _draft(room)
-        draft.score(room.table, scoring.revision)
-        room.set_draft(None)
-    if scoring.teach:
-        room.teach(draft.lessons())
-    return TableView.of(room, language)
+        room.table.check(scoring.revision)
+        the_draft(room, which).score(room.table, teach=scoring.teach, drop_later=scoring.drop_later)
+        return TableView.of(room, language)
 
 
-def _draft(room: Room) -> Draft:
-    if room.draft is None:
-        raise StaleError("no round is being put together at this table")
-    return room.draft
+def the_draft(room: Room, which: int | None) -> Draft:
+    with room.table.lock:
+        return draft_of(room.table, which, room.eye.sheet)
 
 
-def _player(room: Room, seat: int) -> str:
-    names = room.table.setup.names
+def _player(draft: Draft, seat: int) -> str:
+    names = draft.known.setup.names
     if seat >= len(names):
-        raise missing(f"the table has {len(names)} seats, numbered from 0")
+        raise missing(f"the round has {len(names)} seats, numbered from 0")
     return names[seat]

@@ -32,12 +32,16 @@ class History(View):
     tables: list[Summary]
     """The most recently played first."""
     standings: list[Standing]
+    damaged: list[int]
+    """The saved games that cannot be read. They can still be deleted."""
 
 
 @router.get("/tables")
-def list_tables(games: Games) -> History:
+def list_tables(rooms: AllRooms, since: Day = None, until: Day = None) -> History:
     """The saved games that were started on these days, with each player's wins and average."""
-    return History(tables=games, standings=standings(games))
+    damaged: list[int] = []
+    games = between(rooms.store.games(lambda error: damaged.append(error.game_id)), since, until)
+    return History(tables=games, standings=standings(games), damaged=damaged)
 
 
 @router.get("/history.csv", **CSV)

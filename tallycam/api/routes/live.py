@@ -7,10 +7,14 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect, WebSocketExceptio
 from fastapi.concurrency import run_in_threadpool
 
 from tallycam.api.room import Room
+from tallycam.api.rooms import Rooms
 from tallycam.api.routes.common import AllRooms, InLanguage, TableId
 from tallycam.api.views.table import TableView
 from tallycam.errors import TallycamError
 from tallycam.table.language import Language
+
+LOOK_SECONDS = 1.0
+"""How often to look whether another process has changed a table that is on a screen."""
 
 router = APIRouter()
 
@@ -26,13 +30,13 @@ async def live(
         raise WebSocketException(status.WS_1008_POLICY_VIOLATION) from error
     await socket.accept()
     async with asyncio.TaskGroup() as tasks:
-        telling = tasks.create_task(_tell(socket, room, language))
+        telling = tasks.create_task(_tell(socket, rooms, room, language))
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
         telling.cancel()
 
 
-async def _tell(socket: WebSocket, room: Room, language: Language) -> None:
+async def _tell(socket: WebSocket, rooms: Rooms, room: Room, language: Language) -> None:
     """A slow screen skips to the newest view, and so never builds a queue."""
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
@@ -46,7 +50,11 @@ async def _tell(socket: WebSocket, room: Room, language: Language) -> None:
             while not room.closed:
                 view = await run_in_threadpool(TableView.of, room, language)
                 await socket.send_text(view.model_dump_json())
-                await changed.wait()
+                while not (changed.is_set() or room.closed):
+                    with contextlib.suppress(TimeoutError):
+                        await asyncio.wait_for(changed.wait(), LOOK_SECONDS)
+                    with contextlib.suppress(TallycamError):  # The next request will say why.
+                        await run_in_threadpool(rooms.refresh, room)
                 changed.clear()
             await socket.close()
     finally:

@@ -26,4 +26,7 @@ def pause_demo(wish: Pause, rooms: AllRooms, language: RequestLanguage) -> Table
 def current_table(rooms: AllRooms, language: RequestLanguage) -> TableView | None:
     """The game that was played last. Looking at it here does not start its camera."""
     games = rooms.store.games()
-    return TableView.of(rooms.get(games[0].id), language) if games else None
+    if not games:
+        return None
+    rooms.refresh(room := rooms.get(games[0].id))
+    return TableView.of(room, language)

@@ -106,8 +106,8 @@ def import_record(
     record: Annotated[UploadFile, File(description="As `tallycam replay` reads it")],
     rooms: AllRooms,
 ) -> TableView:
-    """Saves a game record as a new table."""
-    room = rooms.start(Record.parse(record.file.read(records.MAX_BYTES + 1)), Settings())
+    """Saves a game record as a new table, unless its `id` is that of a saved one."""
+    room = rooms.import_record(Record.parse(record.file.read(records.MAX_BYTES + 1)))
     return TableView.of(room, Language.ENGLISH)
 
 

@@ -64,10 +64,12 @@ class QuestionView(View):
     text: str
     choices: list[ChoiceView]
     """The likeliest first."""
+    picture: str | None
+    """Of that moment, by its name under `/pictures`."""
 
     @classmethod
     def of(cls, ask: Ask, language: Language) -> "QuestionView":
-        return cls.model_validate(ask.to_json(0, language))
+        return cls.model_validate({**ask.to_json(0, language), "picture": ask.picture})
 
 
 class LineView(View):
@@ -83,7 +85,9 @@ class TableView(View):
     stamp: int
     """Of two views of a table, the later has the higher stamp."""
     revision: int
-    """Rises with every change to the game, an undo too."""
+    """Rises with every change to the game's events, and with every undo and redo."""
+    serial: int
+    """Rises with those, and with every change to a draft, a tap or a question."""
     game: Game
     players: tuple[Player, ...]
     options: dict[str, OptionValue]
@@ -92,9 +96,14 @@ class TableView(View):
     over: bool
     ending: str | None
     """Why the game is over."""
+    undecided: bool
+    """It is over, but an open question could change the result. Cameras should go on."""
     winners: tuple[str, ...]
     can_undo: bool
     can_redo: bool
+    undo: str | None
+    """The name of the step that Undo would take back."""
+    redo: str | None
     in_play: int
     """The index at which the events of the card or round in progress begin."""
     last: StepView | None
@@ -121,6 +130,7 @@ class TableView(View):
                 id=room.id,
                 stamp=room.stamp,
                 revision=snapshot.revision,
+                serial=table.serial,
                 game=table.setup.game,
                 players=state.setup.players,
                 options=table.setup.option_values,
@@ -129,19 +139,22 @@ class TableView(View):
                 over=state.over,
                 ending=state.ending.text(language) if state.ending else None,
                 progress=Progress.of(state) if isinstance(state, RoundGame) else None,
+                undecided=state.undecided,
                 winners=state.winners,
                 can_undo=snapshot.can_undo,
                 can_redo=snapshot.can_redo,
+                undo=snapshot.undo and snapshot.undo.text(language),
+                redo=snapshot.redo and snapshot.redo.text(language),
                 in_play=index_in_play(snapshot),
                 last=StepView.of(steps[-1]) if steps else None,
                 questions=[QuestionView.of(ask, language) for ask in eye.questions],
                 said=[
                     LineView(stamp=at, text=line.phrase.text(language)) for at, line in room.lines
                 ],
-                pictured=eye.exhibit.index if eye.exhibit else None,
+                pictured=pictured[0] if (pictured := eye.footage.pictured) else None,
                 film_playing=eye.playing,
                 film_paused=eye.paused,
-                camera_failure=eye.failure,
+                camera_failure=eye.failure and eye.failure.text(language),
                 rematch=room.rematch,
-                **family_of(table.setup.game).view(state, eye.sheet, room.draft),
+                **family_of(table.setup.game).view(table, eye.sheet),
             )

@@ -1,7 +1,7 @@
 """What is left open in a round that has ended, as questions; and the round as answered so far."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
 
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Place
 from tallycam.engine.rounds import Round, ScoreRound
@@ -12,7 +12,6 @@ from tallycam.games.grid.slots import Placement, Slot
 from tallycam.table.language import Phrase
 from tallycam.table.notices import Ask, Choice
 from tallycam.vision.reading.evidence import IN_PLAIN_VIEW
-from tallycam.vision.tracking.designs import Design
 
 GAP, YES, NO = "gap", "yes", "no"
 YES_OR_NO = Choice(YES, phrases.YES), Choice(NO, phrases.NO)
@@ -27,6 +26,11 @@ class EndedRound:
     sheet: RoundSheet
     one_by_one: bool = False
     """People have said that the guesses are not all right."""
+    camera: int | None = None
+    """Tells one spell of watching from another, as each numbers its designs afresh."""
+    told: Mapping[Hashable, int] = field(default_factory=dict)
+    """What the answers about this round have said of those designs."""
+    picture: str | None = None
 
     @classmethod
     def recalled(cls, number: int, scored: Round) -> "EndedRound":
@@ -70,7 +74,7 @@ class EndedRound:
         if not asks:
             choices = tuple(map(Choice.literal, sheet.finishers or sheet.setup.names))
             asks.append(_ask(self.number, "finisher", phrases.WHO_FINISHED, choices))
-        return asks
+        return [replace(ask, picture=self.picture) for ask in asks]
 
     @property
     def guesses(self) -> dict[Place, int]:
@@ -85,19 +89,16 @@ class EndedRound:
         return guesses if len(guesses) in FEW and not self.one_by_one else {}
 
     @property
-    def designs(self) -> set[Design]:
-        return {d for place in self.sheet.layout.places() if (d := self.sheet[place].design)}
-
-    @property
     def _cards(self) -> list[Place]:
         """The unsure ones, but only the first of each design."""
-        first: dict[Design | Place, Place] = {}
+        first: dict[Hashable, Place] = {}
         for place in self.sheet.unsure:
             if place.owner not in self.sheet.ambiguous:
-                first.setdefault(self._design_at(place) or place, place)
+                design = self._design_at(place)
+                first.setdefault(place if design is None else design, place)
         return list(first.values())
 
-    def _design_at(self, place: Place) -> Design | None:
+    def _design_at(self, place: Place) -> Hashable | None:
         """Unless it is the back, or the look of something in the way: those hide any value."""
         slot = self.sheet[place]
         on_show = slot.value != FACE_DOWN and slot.doubt in (None, *IN_PLAIN_VIEW)
@@ -111,21 +112,22 @@ class EndedRound:
         if kind == "finisher":
             sheet = replace(sheet, finishers=(choice,))
         elif kind == "layout":
-            sheet = sheet.with_placement(sheet.setup.names[int(about[0])], int(choice) - 1)
+            name = sheet.setup.names[int(about[0])]
+            sheet = sheet.with_placement(name, list(map(str, sheet.placements[name])).index(choice))
         for place, value in self._values(question, choice).items():
             sheet = sheet.with_value(place, value)
         return replace(self, sheet=sheet)
 
-    def lessons(self, question: str, choice: str) -> dict[Design, int]:
+    def lessons(self, question: str, choice: str) -> dict[Hashable, int]:
         """What an answer says about the deck."""
         told = ((self._design_at(p), value) for p, value in self._values(question, choice).items())
-        return {design: value for design, value in told if design and value is not None}
+        return {design: value for design, value in told if None not in (design, value)}
 
-    def taught(self, lessons: Mapping[Design, int]) -> "EndedRound":
+    def taught(self, lessons: Mapping[Hashable, int]) -> "EndedRound":
         slots = {
             place: Slot(lessons[design], self.sheet[place].card, design=design)
             for place in self.sheet.layout.places()
-            if (design := self._design_at(place)) and design in lessons
+            if (design := self._design_at(place)) in lessons
         }
         return replace(self, sheet=self.sheet.with_slots(slots))
 
@@ -159,8 +161,7 @@ def place_named(text: str, setup: Setup) -> Place:
 
 
 def layout_question(number: int, sheet: RoundSheet, name: str) -> Ask:
-    ways = enumerate(sheet.placements[name], 1)
-    choices = tuple(Choice(str(n), Phrase.literal(str(way))) for n, way in ways)
+    choices = tuple(Choice.literal(str(way)) for way in sheet.placements[name])
     return _ask(
         number, f"layout/{sheet.setup.seat(name)}", phrases.WHICH_LAYOUT(name=name), choices
     )

@@ -1,12 +1,13 @@
 """Follows a grid game on a live table, from the deal to the winner."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from tallycam.engine.layout import FACE_DOWN, Layout
 from tallycam.games.grid import phrases
 from tallycam.games.grid.board import Board
-from tallycam.games.grid.hints import Hints, in_the_way, seats_found, side_at
-from tallycam.games.grid.questions import NO, YES_OR_NO, layout_question
+from tallycam.games.grid.hints import Hints, in_the_way, seats_found
+from tallycam.games.grid.inquiries import SEATS, seats_chosen, seats_note
 from tallycam.games.grid.scorer import Scorer
 from tallycam.games.grid.settling import (
     Seen,
@@ -20,11 +21,12 @@ from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.grid.sight import Sight
 from tallycam.table.announcer import SayMode
 from tallycam.table.language import Phrase
-from tallycam.table.notices import Ask, Choice, Notice, Say
+from tallycam.table.notices import Notice, Say
+from tallycam.table.questions import INQUIRY
 from tallycam.table.referee import View
 from tallycam.table.seats import Seats
 from tallycam.table.table import Table
-from tallycam.vision.cards import Frame
+from tallycam.vision.cards import Frame, Reading
 from tallycam.vision.tracking.fusion import Reader
 from tallycam.vision.tracking.motion import Motion
 
@@ -38,11 +40,10 @@ THINKING = 0.09
 AFTER_THE_END = (0.1, 0.2, 0.4, 0.7, 1.0)
 """The last picture of a source is looked at again, as if it had lasted."""
 
-SEATS, SCORE_AGAIN = "seats", "score"
-GUESSED, RIVAL = "guessed", "rival"
-
 
 class GridReferee:
+    questions = ()
+
     def __init__(self, table: Table, reader: Reader, seats: Seats) -> None:
         self._table = table
         self._board = Board(table.setup, seats, told=bool(table.settings.seats))
@@ -50,9 +51,10 @@ class GridReferee:
         self._scorer = Scorer(table)
         self._hints = Hints()
         self._last: tuple[Frame, Motion] | None = None
-        self._asked: set[str] = set()
+        self._told: dict[Hashable, Reading] = {}
+        self._answered_seats = seats_chosen(table) if table.settings.seats else None
         self._changed_at = self._waited_at = self._weighed_at = 0.0
-        self._settled = self._introduced = self._relabelled = self._declined = False
+        self._settled = self._introduced = self._relabelled = False
 
     @property
     def seats(self) -> Seats:
@@ -74,53 +76,21 @@ class GridReferee:
         ready = {n: self.sheet is not None and n not in troubles for n in self._table.setup.names}
         return View(tuple(self._sight.cards), ready, tuple(troubles.values()))
 
-    @property
-    def questions(self) -> list[Ask]:
-        asks, believed = self._scorer.questions, self._scorer.believed
-        if (rival := self._board.rival_seats) and self._introduced:
-            ways = {GUESSED: self.seats, RIVAL: rival}
-            choices = tuple(Choice(way, side_at(each.bearings[0])) for way, each in ways.items())
-            asks.append(Ask(SEATS, phrases.WHICH_SEAT(name=rival.names[0]), choices))
-        if self._scorer.taken_back and not self._declined:
-            asks.append(Ask(SCORE_AGAIN, phrases.SCORE_AGAIN, YES_OR_NO))
-        if believed is not None and not self._relabelled:
-            number = len(self._scorer.game.rounds) + 1
-            asks += [layout_question(number, believed, name) for name in believed.ambiguous]
-        return asks
-
     def see(self, frame: Frame, motion: Motion) -> list[Notice]:
         self._last, now = (frame, motion), frame.time
-        self._scorer.catch_up()
+        notices = self._heed()
         news = self._sight.see(frame, motion)
         if not (news or now - self._weighed_at >= THINKING):
-            return []
+            return notices
         self._weighed_at = now
         if self._scorer.game.over:
-            return self._voiced([])
-        notices = self._weigh(now) if news or not self._settled else []
+            return notices
+        notices += self._weigh(now) if news or not self._settled else []
         if seen := self._sight.seen(now):
             self._scorer.note_backs(seen.backs)
         if self._round_is_over(now):
             notices += self._scorer.score()
         notices += map(Say, self._hints.to_say(list(self._troubles().values()), now))
-        return self._voiced(notices)
-
-    def answer(self, question: str, choice: str) -> list[Notice]:
-        notices: list[Notice] = []
-        if question == SEATS:
-            notices = self._settle_seats(self._board.rival_seats if choice == RIVAL else None)
-        elif question == SCORE_AGAIN:
-            self._declined = choice == NO
-            notices = [] if self._declined else self._scorer.score()
-        elif any(ask.id == question for ask in self._scorer.questions):
-            notices = self._scorer.answer(question, choice)
-            self._sight.look_again()
-        elif self._scorer.believed is not None:
-            name = self._table.setup.names[int(question.rpartition("/")[2])]
-            chosen = self._scorer.believed.with_placement(name, int(choice) - 1)
-            self._board.choose(name, chosen.placements[name][0])
-            notices = self._scorer.show(chosen)
-            self._relabel()
         return self._voiced(notices)
 
     def finish(self) -> list[Notice]:
@@ -136,13 +106,34 @@ class GridReferee:
             notices += map(Say, self._hints.to_say(list(self._troubles().values()), float("inf")))
         return self._voiced(notices)
 
-    def _settle_seats(self, rival: Seats | None) -> list[Notice]:
-        guessed, seats = self.seats, rival or self.seats
-        owners = {name: seats.nearest(guessed.bearing(name))[0][0] for name in seats.names}
-        self.seats = seats
-        bearings = dict(zip(seats.names, seats.bearings, strict=True))
-        self._table.configure(replace(self._table.settings, seats=bearings))
-        return self._scorer.reassign(owners)
+    def _heed(self) -> list[Notice]:
+        """Take in what people have done and answered."""
+        scorer, notices = self._scorer, []
+        scorer.catch_up()
+        if (seats := seats_chosen(self._table)) != self._answered_seats:
+            self.seats, self._answered_seats = seats or self.seats, seats
+        if (told := scorer.told) != self._told:
+            for design in self._told | told:
+                design.told = told.get(design)
+            self._told = told
+            self._sight.look_again()
+        for name, way in scorer.chosen().items():
+            assert scorer.believed is not None
+            self._board.choose(name, way)
+            index = scorer.believed.placements[name].index(way)
+            notices += scorer.show(scorer.believed.with_placement(name, index))
+            self._relabel()
+        return notices
+
+    def _ask_about_seats(self) -> list[Notice]:
+        table, asked = self._table, self._table.notes.get(SEATS)
+        if table.settings.seats:
+            return table.note({SEATS: None}) if asked and asked.kind == INQUIRY else []
+        if asked or not (self._introduced and (rival := self._board.rival_seats)):
+            return []
+        notices = table.note({SEATS: seats_note(self.seats, rival)})
+        self._answered_seats = seats_chosen(table)
+        return notices
 
     def _relabel(self) -> None:
         """The same cards are about to be seen in other places, which is neither move nor deal."""
@@ -180,7 +171,7 @@ class GridReferee:
         notices = self._scorer.show(believed, relabelled=self._relabelled)
         self._settled, self._relabelled = is_settled(seen, believed.layout), False
         if notices:
-            self._changed_at, self._declined = now, False
+            self._changed_at = now
             if is_final(believed.layout):
                 self._sight.look_again()
         if not self._introduced:
@@ -201,7 +192,8 @@ class GridReferee:
 
     def _round_is_over(self, now: float) -> bool:
         alone_for = now - max(self._changed_at, self._waited_at, self._sight.stirred_at)
-        return (alone_for >= STILL or now - self._changed_at >= FIDGETING) and self._may_score()
+        is_due = alone_for >= STILL or now - self._changed_at >= FIDGETING
+        return is_due and self._may_score() and not self._scorer.is_being_checked
 
     def _troubles(self) -> dict[str, Phrase]:
         """What is in the way, by player; under no name if it is everybody's trouble."""
@@ -214,8 +206,6 @@ class GridReferee:
 
     def _voiced(self, notices: list[Notice]) -> list[Notice]:
         """With the questions that are new, and without remarks if those are unwanted."""
-        questions = self.questions
-        asks = [ask for ask in questions if ask.id not in self._asked]
-        self._asked = {ask.id for ask in questions}
+        asks = [*self._ask_about_seats(), *self._scorer.ask()]
         quiet = self._table.settings.say is SayMode.QUIET
         return [*(each for each in notices if not (quiet and isinstance(each, Say))), *asks]

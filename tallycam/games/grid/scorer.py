@@ -1,28 +1,27 @@
-"""Writes believed tables into the game, ends its rounds, and heeds what people do meanwhile."""
+"""Writes believed tables into the game and ends its rounds. What people did is in the log."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable
 from dataclasses import replace
-from typing import NamedTuple
 
-from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell, Layout, Place
+from tallycam.engine.layout import FACE_DOWN, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound, ShowTable
-from tallycam.engine.state import Event, State
 from tallycam.games.grid import phrases
+from tallycam.games.grid.draft import Draft, drafts_of, grid_game
 from tallycam.games.grid.finish import Moment, finishers
-from tallycam.games.grid.questions import EndedRound
+from tallycam.games.grid.inquiries import ROUND, round_note
+from tallycam.games.grid.questions import NO, YES, EndedRound, layout_question
 from tallycam.games.grid.settling import is_final
 from tallycam.games.grid.sheet import RoundSheet
-from tallycam.games.grid.slots import Slot
-from tallycam.table.notices import Ask, Notice, Say
-from tallycam.table.table import Snapshot, Table
+from tallycam.games.grid.slots import Placement, Slot
+from tallycam.table.log import Lasts, Note
+from tallycam.table.notices import Notice, Say
+from tallycam.table.questions import QUESTION, Answer, Question
+from tallycam.table.table import Table
 from tallycam.vision.cards import Reading
 
-
-class _Entry(NamedTuple):
-    round: EndedRound
-    event: ScoreRound
-    """As the game has it."""
-    questions: list[Ask]
+SEEN = "seen"
+"""The note of the grids as the camera last had them. Where the game differs, people said so."""
+SCORE_AGAIN = "score"
 
 
 class Scorer:
@@ -34,48 +33,72 @@ class Scorer:
         self.taken_back = False
         """People undid the scoring of the table that is believed."""
         self._table = table
+        self._camera = table.serial
+        self._designs: dict[Hashable, int] = {}
         self._revision = -1
         self._rounds = 0
-        self._shown: Layout | None = None
-        self._corrections: dict[Place, tuple[Cell, Cell]] = {}  # as seen, and as people say
         self._moments: list[Moment] = []
         self._announced: str | None = None
         """The finisher that the rules make out from the tables shown, which may be too hasty."""
         self._named: str | None = None
         """One that came from people, or from the record of a game that is resumed."""
-        self._ended: dict[int, _Entry] = {}
         self.catch_up()
 
     @property
     def game(self) -> GridGame:
-        state = self._table.state
-        assert isinstance(state, GridGame)
-        return state
+        return grid_game(self._table)
 
     @property
-    def questions(self) -> list[Ask]:
-        self.catch_up()
-        return [ask for entry in self._ended.values() for ask in entry.questions]
+    def told(self) -> dict[Hashable, Reading]:
+        """What the answers that stand say of this camera's designs."""
+        notes = (note.data for key, note in self._table.notes.items() if key.startswith(ROUND))
+        told = dict(
+            pair for data in notes if data["camera"] == self._camera for pair in data["told"]
+        )
+        return {each: Reading.number(told[n]) for each, n in self._designs.items() if n in told}
+
+    @property
+    def is_being_checked(self) -> bool:
+        """People are putting this round right, and will score it themselves."""
+        return (draft := self._draft()) is not None and not draft.is_blank
 
     def catch_up(self) -> None:
         """Take in what people have done to the game: it stands until the cards say otherwise."""
         if self._revision == self._table.revision:
             return
-        game, snapshot, believed = self.game, self._table.snapshot(), self.believed
+        game, believed = self.game, self.believed
         rounds = len(game.rounds)
         if game.layout is None and rounds != self._rounds:
             final = game.rounds[-1].layout if rounds else None
             self.last_final = believed.layout if believed and rounds > self._rounds else final
             self._end_round()
         elif game.layout is not None and believed is None:
-            self.believed, self._shown = RoundSheet.of_layout(game.layout), game.layout
-            self.taken_back = rounds < self._rounds
-        elif game.layout is not None and believed is not None and not snapshot.can_redo:
-            self._note_corrections(game.layout, believed.layout)
+            self.believed = RoundSheet.of_layout(self._seen() or game.layout)
+            self.taken_back = rounds < self._rounds or SCORE_AGAIN in self._table.notes
         if game.finisher != self._announced:
             self._named = self._announced = game.finisher
-        self._recall_open_rounds(snapshot)
-        self._revision, self._rounds = snapshot.revision, rounds
+        self._revision, self._rounds = self._table.revision, rounds
+        self._recall_open_rounds()
+
+    def ask(self) -> list[Notice]:
+        """Puts into the log the question whether to score a round again, if that is due."""
+        if not self.taken_back or self.game.over or SCORE_AGAIN in self._table.notes:
+            return []
+        answers = Answer(YES, phrases.YES, (self._ended().event,)), Answer(NO, phrases.NO)
+        question = Question(phrases.SCORE_AGAIN, answers).to_json()
+        return self._table.note(
+            {SCORE_AGAIN: Note(QUESTION, question, Lasts.MOMENT, self._table.length, 0)}
+        )
+
+    def chosen(self) -> dict[str, Placement]:
+        """The placements that people have just picked, among those that are believed possible."""
+        answers = self._table.answer_to
+        return {
+            name: way
+            for name, ways in (self.believed.placements.items() if self.believed else ())
+            for way in (ways if len(ways) > 1 else ())
+            if answers(self._layout_key(name)) == str(way)
+        }
 
     def note_backs(self, backs: frozenset[Place]) -> None:
         """These are in plain view just now, so their players cannot have finished."""
@@ -87,112 +110,102 @@ class Scorer:
 
     def show(self, believed: RoundSheet, *, relabelled: bool = False) -> list[Notice]:
         """If `relabelled`, the places have new names, and their past is no longer theirs."""
-        if relabelled:
-            self._moments = []
-        self.believed = believed
-        self._corrections = {
-            place: pair
-            for place, pair in self._corrections.items()
-            if believed.layout[place] == pair[0]
-        }
         layout, before = self._corrected(believed).layout, self.game.layout
-        if layout == self._shown:
-            return []
-        notices = self._table.apply(ShowTable(layout.grids))
-        self._shown, self._revision, self.taken_back = layout, self._table.revision, False
-        self._announced = self.game.finisher
-        self._named = self._named if self._named == self._announced else None
-        # The rules announce a lone finisher. A shared card can finish two at a stroke.
-        finished = layout.finished()
-        if before and not before.finished() and len(finished) > 1 and not is_final(layout):
-            notices.append(Say(phrases.LAST_TURNS(names=finished)))
+        notes = {SEEN: Note(SEEN, believed.layout.grids, Lasts.STEP), **self._layouts(believed)}
+        notices: list[Notice] = []
+        if self.believed is not None and believed.layout == self.believed.layout:
+            if self._layouts(self.believed).keys() != self._layouts(believed).keys():
+                notices = self._table.note({**dict.fromkeys(self._layouts(self.believed)), **notes})
+        elif layout == before:
+            notices = self._table.note(notes)
+        else:
+            notices = self._table.apply(ShowTable(layout.grids), notes=notes)
+            self._revision, self.taken_back = self._table.revision, False
+            self._announced = self.game.finisher
+            self._named = self._named if self._named == self._announced else None
+            # The rules announce a lone finisher. A shared card can finish two at a stroke.
+            finished = layout.finished()
+            if before and not before.finished() and len(finished) > 1 and not is_final(layout):
+                notices.append(Say(phrases.LAST_TURNS(names=finished)))
+        self.believed, self._moments = believed, [] if relabelled else self._moments
         return notices
 
-    def score(self) -> list[Notice]:
-        """Ends the round in progress on the believed table."""
+    def score(self, picture: str | None = None) -> list[Notice]:
+        """Ends the round in progress on the believed table, of which this is the picture."""
         assert self.believed is not None
-        self.note_backs(frozenset())
-        sheet = replace(self._corrected(self.believed), finishers=self._finishers())
-        ended = EndedRound(len(self.game.rounds) + 1, sheet)
-        notices = self._table.apply(ended.event)
+        ended, table = replace(self._ended(), picture=picture), self._table
+        note = round_note(ended, table.length)
+        notices = table.apply(ended.event, notes={f"{ROUND}{table.serial + 1}": note})
         self.last_final = self.believed.layout
-        self._keep(ended, self._table.length - 1)
+        self._revision, self._rounds = table.revision, ended.number
         self._end_round()
         return notices
 
-    def answer(self, question: str, choice: str) -> list[Notice]:
-        ended = self._ended[int(question.partition("/")[0])].round
-        lessons = ended.lessons(question, choice)
-        for design, value in lessons.items():
-            design.told = Reading.number(value)
-        rounds = {number: each.round for number, each in self._ended.items()}
-        rounds[ended.number] = ended.answered(question, choice)
-        return self._amend([each.taught(lessons) for each in rounds.values()])
+    def _ended(self) -> EndedRound:
+        assert self.believed is not None
+        self.note_backs(frozenset())
+        sheet = replace(self._corrected(self.believed), finishers=self._finishers())
+        sheet = draft.over(sheet) if (draft := self._draft()) else sheet
+        ways = {name: tuple(map(self._numbered, each)) for name, each in sheet.placements.items()}
+        number = len(self.game.rounds) + 1
+        return EndedRound(number, replace(sheet, placements=ways), camera=self._camera)
 
-    def reassign(self, owners: Mapping[str, str]) -> list[Notice]:
-        """The grids of the rounds scored so far were really these players'."""
-        return self._amend([each.round.reassigned(owners) for each in self._ended.values()])
+    def _numbered(self, way: Placement) -> Placement:
+        return way.put(
+            {
+                cell: replace(
+                    slot, design=self._designs.setdefault(slot.design, len(self._designs))
+                )
+                for cell, slot in way.items()
+                if slot.design is not None
+            }
+        )
 
-    def _amend(self, rounds: list[EndedRound]) -> list[Notice]:
-        notices: list[Notice] = []
-        for ended in sorted(rounds, key=lambda each: each.number):
-            if (entry := self._ended.get(ended.number)) is None:
-                break
-            snapshot = self._table.snapshot()
-            index, event = snapshot.events.index(entry.event), ended.event
-            if event != entry.event:
-                play = [event, *snapshot.events[index + 1 :]]
-                kept = _until_over(snapshot.states[index], play)
-                count = 1 if kept == play else len(play)
-                notices += self._table.replace(index, *kept[:count], count=count)
-            self._keep(ended, index)
-            if self.game.over:
-                rounds_left = len(self.game.rounds)
-                self._ended = {n: each for n, each in self._ended.items() if n <= rounds_left}
-                self._end_round()
-        return notices
+    def _draft(self) -> Draft | None:
+        return next((each for each in drafts_of(self._table) if each.step is None), None)
 
-    def _recall_open_rounds(self, snapshot: Snapshot) -> None:
-        """Questions go with a round that people have edited, and come back after a resume."""
-        for number, each in list(self._ended.items()):
-            if each.event not in snapshot.events:
-                del self._ended[number]
-                for design in each.round.designs:
-                    design.told = None  # The answer may be just what was taken back.
-        for index, event in enumerate(snapshot.events):
-            after = snapshot.states[index + 1]
-            if not (isinstance(event, ScoreRound) and isinstance(after, GridGame)):
-                continue
-            if event.unscored and len(after.rounds) not in self._ended:
+    def _layouts(self, believed: RoundSheet) -> dict[str, Note]:
+        """The questions about how cards lie. They go with the next change to the table."""
+        notes = {}
+        for name in believed.ambiguous:
+            ask = layout_question(len(self.game.rounds) + 1, believed, name)
+            question = Question(ask.phrase, tuple(Answer(c.id, c.label) for c in ask.choices))
+            notes[ask.id] = Note(QUESTION, question.to_json(), Lasts.MOMENT, self._table.length, 0)
+        return notes
+
+    def _layout_key(self, name: str) -> str:
+        return f"{len(self.game.rounds) + 1}/layout/{self.game.setup.seat(name)}"
+
+    def _recall_open_rounds(self) -> None:
+        """A record, or a game from before questions were saved, has only its unscored rounds."""
+        snapshot = self._table.snapshot()
+        noted = {note.at for key, note in self._table.notes.items() if key.startswith(ROUND)}
+        for index, (event, after) in enumerate(
+            zip(snapshot.events, snapshot.states[1:], strict=True)
+        ):
+            if isinstance(event, ScoreRound) and event.unscored and index not in noted:
+                assert isinstance(after, GridGame)
                 scored = replace(after.rounds[-1], finisher=event.finisher)
-                self._keep(EndedRound.recalled(len(after.rounds), scored), index)
-
-    def _keep(self, ended: EndedRound, index: int) -> None:
-        event = self._table.snapshot().events[index]
-        assert isinstance(event, ScoreRound)
-        self._ended[ended.number] = _Entry(ended, event, ended.questions)
-        self._revision, self._rounds = self._table.revision, len(self.game.rounds)
+                note = round_note(EndedRound.recalled(len(after.rounds), scored), index)
+                self._table.note({f"{ROUND}{self._table.serial + 1}": note})
 
     def _end_round(self) -> None:
-        self.believed, self._shown, self._corrections, self.taken_back = None, None, {}, False
+        self.believed, self.taken_back = None, False
         self._moments, self._named, self._announced = [], None, None
 
-    def _note_corrections(self, layout: Layout, seen: Layout) -> None:
-        shown = self._shown or layout
-        told = [p for p in layout.places() if layout[p] not in (shown[p], FACE_DOWN, UNREADABLE)]
-        self._corrections |= {place: (seen[place], layout[place]) for place in told}
-        self._shown = shown.put({place: layout[place] for place in told})
+    def _seen(self) -> Layout | None:
+        note, setup = self._table.notes.get(SEEN), self._table.setup
+        return Layout.of(setup, note.data) if note and tuple(note.data) == setup.names else None
 
     def _corrected(self, sheet: RoundSheet) -> RoundSheet:
-        return sheet.with_slots({p: Slot(value) for p, (_, value) in self._corrections.items()})
+        """A person's word on a card stands for as long as the camera sees that card the same."""
+        seen, layout = self._seen(), self.game.layout
+        if seen is None or layout is None:
+            return sheet
+        told = (p for p in layout.places() if layout[p] != seen[p] == sheet.layout[p])
+        return sheet.with_slots(
+            {p: Slot(layout[p]) for p in told if not isinstance(layout[p], str)}
+        )
 
     def _finishers(self) -> tuple[str, ...]:
         return (self._named,) if self._named else finishers(self._moments)
-
-
-def _until_over(state: State, events: list[Event]) -> list[Event]:
-    """A total may turn out to have ended the game, which leaves no room for later play."""
-    for count, event in enumerate(events, 1):
-        if (state := state.apply(event)).over:
-            return events[:count]
-    return events

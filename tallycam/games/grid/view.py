@@ -6,12 +6,13 @@ from pydantic import Field
 
 from tallycam.engine import Game, Setup
 from tallycam.engine.layout import UNREADABLE, Cell, Place, Rows
-from tallycam.engine.rounds import GridGame, Round
+from tallycam.engine.rounds import Round
 from tallycam.engine.setup import check_within
-from tallycam.games.grid.draft import Draft, as_seen
+from tallycam.games.grid.draft import Draft, as_seen, drafts_of, grid_game
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.views import Body, View
 from tallycam.language import Phrase
+from tallycam.table.table import Table
 from tallycam.vision.cards import Doubt
 
 
@@ -102,7 +103,12 @@ class RoundView(View):
 
 
 class DraftView(View):
+    id: int
     number: int
+    corrects: bool
+    """Whether its round has been scored before."""
+    blank: bool
+    """Whether nobody has added anything yet."""
     grids: list[GridView]
     photos: dict[str, int]
     """For each player who has a photo, a number that changes when the photo does."""
@@ -119,9 +125,12 @@ class DraftView(View):
         sheet = draft.sheet
         unknown = sheet.layout.unknown()
         return cls(
+            id=draft.id,
             number=draft.number,
+            corrects=draft.step is not None,
+            blank=draft.is_blank,
             grids=grids_of(sheet),
-            photos={name: photo.stamp for name, photo in draft.photos.items()},
+            photos={name: int(each[0].picture[:8], 16) + 1 for name, each in draft.photos.items()},
             ambiguous={n: [way.values for way in sheet.placements[n]] for n in sheet.ambiguous},
             unknown=len(unknown),
             unsure=len(set(sheet.unsure).difference(unknown)),
@@ -137,14 +146,19 @@ class RoundsView(View):
     finisher: str | None
     finisher_doubles: bool
     """Whether it can matter who finishes a round."""
+    drafts: list[DraftView]
+    """The rounds that are being put together or corrected."""
     draft: DraftView | None
+    """Of those, the one that was asked for last."""
 
     @classmethod
-    def of(cls, state: GridGame, seen: RoundSheet | None, draft: Draft | None) -> "RoundsView":
+    def of(cls, table: Table, seen: RoundSheet | None) -> "RoundsView":
+        state, drafts = grid_game(table), list(map(DraftView.of, drafts_of(table, seen)))
         return cls(
             played=len(state.rounds),
             live=grids_of(as_seen(state.layout, seen)) if state.layout else None,
             finisher=state.finisher,
             finisher_doubles=state.setup.options.double_finisher,
-            draft=DraftView.of(draft) if draft else None,
+            drafts=drafts,
+            draft=drafts[-1] if drafts else None,
         )

@@ -33,7 +33,7 @@ class HandFamily(Family[HandGame]):
     def tell(self, state: HandGame) -> Iterator[Phrase]:
         yield standing(state)
 
-    def view(self, state: HandGame, seen: object, draft: object) -> dict[str, Any]:
+    def view(self, table: object, seen: object) -> dict[str, Any]:
         return {}
 
     def step_view(self, events: Sequence[Event], after: HandGame) -> dict[str, Any]:

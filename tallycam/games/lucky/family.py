@@ -12,6 +12,7 @@ from tallycam.table.family import Family
 
 if TYPE_CHECKING:
     from tallycam.table.referee import Referee
+    from tallycam.table.table import Table
     from tallycam.vision.cards import Expectation
 
 NUMBERS = Phrase("Numbers")
@@ -44,10 +45,10 @@ class LuckyFamily(Family[Lucky]):
             super().name(before, after) if after.stopped > before.stopped else Phrase("the recount")
         )
 
-    def view(self, state: Lucky, seen: object, draft: object) -> dict[str, Any]:
+    def view(self, table: "Table", seen: object) -> dict[str, Any]:
         from tallycam.games.lucky.view import LuckyView
 
-        return {"lucky": LuckyView.of(state)}
+        return {"lucky": LuckyView.of(table)}
 
     def step_view(self, events: Sequence[Event], after: Lucky) -> dict[str, Any]:
         from tallycam.games.lucky.view import RulingView

@@ -7,13 +7,16 @@ from tallycam.engine.lucky import (
     BOX,
     COUNTS,
     TARGETS,
+    Grab,
     Lucky,
     Reveal,
     Ruling,
     Verdict,
     correct_targets,
 )
+from tallycam.games.lucky.taps import taps_of
 from tallycam.games.views import View
+from tallycam.table.table import Table
 
 
 class CardView(View):
@@ -66,11 +69,15 @@ class LuckyView(View):
     jackpot: int
     card: CardView | None
     """The revealed card, until it is settled."""
+    taps: tuple[Grab, ...]
+    """The grabs on it that people have tapped in so far, or the winner of a slap."""
 
     @classmethod
-    def of(cls, state: Lucky) -> "LuckyView":
+    def of(cls, table: Table) -> "LuckyView":
+        state = table.state
+        assert isinstance(state, Lucky)
         card = CardView.of(state.card, state.setup) if state.card else None
-        return cls(deck=state.deck, jackpot=state.jackpot, card=card)
+        return cls(deck=state.deck, jackpot=state.jackpot, card=card, taps=taps_of(table))
 
 
 class LuckyFacts(View):
