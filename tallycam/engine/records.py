@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from os import PathLike
@@ -49,9 +49,9 @@ class Record:
 
     setup: Setup
     events: tuple[Event, ...] = ()
-    id: str | None = None
+    id: str | None = field(default=None, compare=False)
     """The same in every copy of one game, so that importing it twice counts once."""
-    started: datetime | None = None
+    started: datetime | None = field(default=None, compare=False)
 
     @classmethod
     def read(cls, file: str | PathLike[str]) -> "Record":

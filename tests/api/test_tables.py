@@ -96,7 +96,7 @@ def test_export_import_and_history(client):
     table = Seat.at_new(client, "skyjo", ["=1+1", "Zsófi"])
     table.play({"type": "type_round", "sums": {"=1+1": -3, "Zsófi": 100}, "finisher": "=1+1"})
     sheet = table.request("GET", "/sheet.csv").content.decode("utf-8-sig")
-    assert sheet.splitlines()[:2] == ['"round","\'=1+1","Zsófi","finisher"', '1,-3,100,""']
+    assert sheet.splitlines()[:2] == ['"round","\'=1+1","Zsófi","finisher"', '1,-3,100,"\'=1+1"']
 
     record = table.request("GET", "/record.json").text.encode("utf-16")
     assert client.post("/api/import", files={"record": record}).json()["winners"] == ["=1+1"]

@@ -16,6 +16,7 @@ from tallycam.api.room import Room
 from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
 from tallycam.api.views.base import AtRevision, Body
 from tallycam.api.views.table import TableView
+from tallycam.games.grid.crosscheck import with_photo
 from tallycam.games.grid.draft import Draft, NoDraftError, Photo, draft_of, open_draft
 from tallycam.games.grid.photo import read_grid
 from tallycam.games.grid.slots import expectation
@@ -122,9 +123,7 @@ def read_grid_photo(
     reading = read_grid(image, open_reader(expectation(setup), room.table.settings.deck), setup)
     with room.table.lock:
         draft = the_draft(room, draft.id)
-        sheet = replace(
-            draft.sheet, placements={**draft.sheet.placements, name: reading.placements}
-        )
+        sheet = with_photo(draft.sheet, name, reading.placements)
         draft = draft.with_sheet(sheet, {name: (Photo.kept(room.table, image),)})
         draft.save(room.table, Phrase("the photo for {name}")(name=name))
         return TableView.of(room, language)
