@@ -18,6 +18,7 @@ from tallycam.api.routes import (
     camera,
     decks,
     draft,
+    hands,
     history,
     live,
     photos,
@@ -51,7 +52,7 @@ def create_app(access: Access | None = None) -> FastAPI:
     app.add_middleware(BodyLimit)
     app.add_middleware(Guard, access=app.state.access)
     problems.explain_refusals(app)
-    playing = (history, tables, players, play, taps, live, camera, draft)
+    playing = (history, tables, players, play, taps, live, camera, draft, hands)
     for subject in (about, words, *playing, photos, decks):
         app.include_router(subject.router, prefix="/api")
     add_page(app)

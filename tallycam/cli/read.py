@@ -111,6 +111,8 @@ class _Album:
 
 
 def _show(file: str, sighting: "Sighting") -> None:
+    from tallycam.vision.report import sum_of
+
     cards = sighting.cards
     unsure = [card for card in cards if not card.sure]
     count = f"{len(cards) or 'no'} card{'' if len(cards) == 1 else 's'}"
@@ -123,6 +125,10 @@ def _show(file: str, sighting: "Sighting") -> None:
     if listed:
         rows = [_row(card) for card in sorted(listed, key=lambda card: card.centre[::-1])]
         print_table(rows, ["Card", "At x, y", "Doubt"])
+    if (total := sum_of(sighting)) is not None:
+        backs = sum(card.reading.face == "back" for card in cards)
+        aside = f", without {backs} face down" * bool(backs)
+        click.echo(f"Sum: {total}{' ?' * bool(unsure)}{aside}")
 
 
 def _cell(card: "Card") -> str:

@@ -35,11 +35,16 @@ class HandRound(Round):
     """`None` if the round was typed in."""
 
 
+def is_worth(box: Box, points: int) -> bool:
+    """Whether a card of this game can be worth that much."""
+    return points in (box.others or box.values) or points in box.pictures.values()
+
+
 def proper_card(box: Box, card: HandCard) -> HandCard:
     """A card of this game, under its proper name."""
     if isinstance(card, str):
         return one_of(box.pictures, "_".join(card.replace("-", " ").split()), Phrase("card"))
-    if type(card) is not int or card not in box.pictures.values():
+    if type(card) is not int or not is_worth(box, card):
         check_within(box.others or box.values, card, Phrase("a card"))
     return card
 

@@ -1,14 +1,16 @@
 """What is said and exported alike in every game that is scored by rounds."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from tallycam.engine import Event
 from tallycam.engine.scoresheet import RoundGame
 from tallycam.language import Phrase
 from tallycam.table import phrases
-from tallycam.table.family import Row
+from tallycam.table.family import Family, Row
 from tallycam.table.notices import Notice, Say, ScoresNotice
+
+Scored = TypeVar("Scored", bound=RoundGame[Any])
 
 LIMITS = {"rounds": Phrase("Rounds"), "target": Phrase("The game ends at this score")}
 
@@ -45,14 +47,24 @@ def round_scored(before: RoundGame[Any], after: RoundGame[Any], *first: Phrase) 
     yield Say(Phrase.joined(sentences, ". "))
 
 
-def sheet(events: Sequence[Event], states: Sequence[RoundGame[Any]]) -> list[Row]:
-    """A cell is empty where its player was away, or is still unscored."""
-    state = states[-1]
-    names = list(state.scores)
-    rows: list[Row] = [["round", *names, "finisher"]]
-    for number, played in enumerate(state.rounds, 1):
-        scores = ["" if name in played.unscored else played.scores.get(name, "") for name in names]
-        rows.append([number, *scores, played.finisher or ""])
-    if carried := state.carried:
-        rows.append(["joined with", *(carried.get(name, "") for name in names), ""])
-    return [*rows, ["total", *state.scores.values(), ""]]
+class RoundFamily(Family[Scored]):
+    def sheet(self, events: Sequence[Event], states: Sequence[Scored]) -> list[Row]:
+        """A cell is empty where its player was away, or is still unscored."""
+        state = states[-1]
+        names = list(state.scores)
+        rows: list[Row] = [["round", *names, "finisher"]]
+        for number, played in enumerate(state.rounds, 1):
+            scores = [
+                "" if name in played.unscored else played.scores.get(name, "") for name in names
+            ]
+            rows.append([number, *scores, played.finisher or ""])
+        if carried := state.carried:
+            rows.append(["joined with", *(carried.get(name, "") for name in names), ""])
+        return [*rows, ["total", *state.scores.values(), ""]]
+
+    def name(self, before: Scored, after: Scored) -> Phrase:
+        if after.completes_step(before):
+            return Phrase("the score of round {number}")(number=len(after.rounds))
+        if after.setup.names != before.setup.names:
+            return Phrase("the change of players")
+        return super().name(before, after)

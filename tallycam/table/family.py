@@ -3,7 +3,7 @@
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tallycam.engine import Event, Game, Setup, State
@@ -35,6 +35,8 @@ class Leaflet:
     """A label for each of its options."""
     in_plain_sight: tuple[str, ...] = ()
     """The options that everybody should see before they start."""
+    pictures: Mapping[str, Phrase] = field(default_factory=dict)
+    """A label for each of its picture cards."""
 
 
 class Family(ABC, Generic[GameState]):

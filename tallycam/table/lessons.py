@@ -14,13 +14,15 @@ if TYPE_CHECKING:
 LESSON = "lesson"
 
 
-def lesson_notes(table: "Table", lessons: Iterable["Lesson"]) -> dict[str, Note]:
+def lesson_notes(
+    table: "Table", lessons: Iterable["Lesson"], own_deck: str | None = None
+) -> dict[str, Note]:
     """To go into the same change as the correction. A table that is not saved teaches nothing.
 
-    A table without a deck takes up the one that is named after its game.
+    A table without a deck takes up `own_deck`, by default the one named after its game.
     """
     chosen = table.settings.deck
-    deck = {"deck": chosen or table.setup.game.value, "taken_up": chosen is None}
+    deck = {"deck": chosen or own_deck or table.setup.game.value, "taken_up": chosen is None}
     notes = {}
     for lesson in lessons if table.id is not None else ():
         picture = table.keep_picture(lesson.jpeg)

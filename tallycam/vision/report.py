@@ -16,11 +16,19 @@ _KINDS = {
 
 
 def sighting_json(sighting: Sighting) -> Json:
-    """`cards` and `grids`, as `tallycam read --json` prints them after `file`."""
+    """`cards`, `grids` and any `sum`, as `tallycam read --json` prints them after `file`."""
+    total = sum_of(sighting)
     return {
         "cards": [card_json(card) for card in sighting.cards],
         "grids": [{"rows": [list(row) for row in grid.rows]} for grid in sighting.grids],
+        **({} if total is None else {"sum": total}),
     }
+
+
+def sum_of(sighting: Sighting) -> int | None:
+    """Of the number cards, guesses included. `None` if there are none."""
+    values = [card.reading.value for card in sighting.cards if card.reading.value is not None]
+    return int(sum(values)) if values else None
 
 
 def card_json(card: Card) -> Json:

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from tallycam.engine import RuleError, Setup
+from tallycam.engine import Game, RuleError, Setup
 from tallycam.engine.layout import Layout, Place, Tally
+from tallycam.engine.setup import Shape
 from tests.engine.grids import ANA, BEN, DOWN, NAMES, grids
 
 
@@ -72,3 +75,11 @@ def test_a_player_has_finished_only_once_the_shared_column_is_up_too():
 def test_a_grid_that_cannot_be_is_refused(ben, cause):
     with pytest.raises(RuleError, match=cause):
         layout(ANA, ben)
+
+
+def test_a_grid_has_the_shape_that_its_box_gives(monkeypatch):
+    monkeypatch.setattr(Game.KNOCK, "box", replace(Game.KNOCK.box, shape=Shape(rows=4, columns=2)))
+    setup = Setup.of("knock", ["Ana", "Ben"])
+    grids = {"Ana": [[1, 2], [5, 3], [5, 4], [5, 6]], "Ben": [[0, 7], [0, 8], [1, 9], [0, 10]]}
+    assert Layout.of(setup, grids).showing() == {"Ana": 16 + 34, "Ben": 35 + 15}
+    assert len(Layout.dealt(setup).places()) == 16

@@ -32,6 +32,12 @@ class OptionView(View):
         )
 
 
+class PictureView(View):
+    name: str
+    label: str
+    worth: int
+
+
 class GameBox(View):
     title: str
     hint: str
@@ -46,8 +52,8 @@ class GameBox(View):
     """How many may play."""
     values: list[int]
     """On the number cards."""
-    pictures: dict[str, int]
-    """What each card without a number is worth."""
+    pictures: list[PictureView]
+    """The cards without a number."""
     other_cards: bool
     """Whether players may say what any other card is worth."""
     shape: tuple[int, int]
@@ -69,7 +75,10 @@ class GameBox(View):
             live=family_of(game).live,
             players=list(box.players),
             values=list(box.values),
-            pictures=dict(box.pictures),
+            pictures=[
+                PictureView(name=name, label=leaflet.pictures[name].text(language), worth=worth)
+                for name, worth in box.pictures.items()
+            ],
             other_cards=bool(box.others),
             shape=box.shape,
             options=box.option_values(box.defaults),

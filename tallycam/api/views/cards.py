@@ -38,6 +38,8 @@ class PhotoReport(View):
     file: str
     cards: list[CardReport]
     grids: list[GridReport]
+    sum: int | None = None
+    """Of the number cards, guesses included."""
     picture: str | None = None
     """The photo with the readings drawn on it, as a data URL, if that was asked for."""
     close_ups: list[str] | None = None

@@ -11,7 +11,7 @@ from tallycam.engine.records import event_to_json
 from tallycam.engine.scoresheet import RoundGame
 from tallycam.engine.setup import OptionValue
 from tallycam.games.grid.view import RoundsView, RoundView
-from tallycam.games.hand.view import HandRoundView
+from tallycam.games.hand.view import HandRoundView, HandView
 from tallycam.games.lucky.view import LuckyView, RulingView
 from tallycam.games.views import Progress
 from tallycam.language import Language
@@ -110,6 +110,8 @@ class TableView(View):
     progress: Progress | None
     lucky: LuckyView | None = None
     rounds: RoundsView | None = None
+    hands: list[HandView | None] | None = None
+    """In a hand game, each player's so far in the round in progress."""
     questions: list[QuestionView]
     said: list[LineView]
     """The latest announcements, oldest first."""

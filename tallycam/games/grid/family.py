@@ -12,7 +12,6 @@ from tallycam.games import rounds
 from tallycam.games.grid import announcements
 from tallycam.games.grid.leaflets import LEAFLETS
 from tallycam.language import Phrase
-from tallycam.table.family import Family
 from tallycam.table.notices import Ask, Notice
 
 if TYPE_CHECKING:
@@ -25,14 +24,13 @@ CARDS = Phrase("Cards")
 SHOWING = Phrase("Showing")
 
 
-class GridFamily(Family[GridGame]):
+class GridFamily(rounds.RoundFamily[GridGame]):
     leaflets = LEAFLETS
     live = True
     from_photos = True
     news = staticmethod(announcements.news)
     corrections = staticmethod(announcements.corrections)
     tell = staticmethod(announcements.tell)
-    sheet = staticmethod(rounds.sheet)
 
     def expectation(self, setup: Setup) -> "Expectation":
         from tallycam.games.grid.slots import expectation
@@ -43,11 +41,6 @@ class GridFamily(Family[GridGame]):
         from tallycam.games.grid.referee import GridReferee
 
         return GridReferee
-
-    def name(self, before: GridGame, after: GridGame) -> Phrase:
-        if len(after.rounds) > len(before.rounds):
-            return Phrase("the score of round {number}")(number=len(after.rounds))
-        return super().name(before, after)
 
     def check(self, state: GridGame, event: Event) -> None:
         if not isinstance(event, TypeRound):

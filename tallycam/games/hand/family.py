@@ -9,21 +9,21 @@ from tallycam.games import rounds
 from tallycam.games.hand.leaflets import LEAFLETS
 from tallycam.language import Phrase
 from tallycam.table.announcer import SayMode, standing
-from tallycam.table.family import Family
 from tallycam.table.notices import Notice
 
 if TYPE_CHECKING:
+    from tallycam.table.table import Table
     from tallycam.vision.cards import Expectation
 
 
-class HandFamily(Family[HandGame]):
+class HandFamily(rounds.RoundFamily[HandGame]):
     leaflets = LEAFLETS
-    sheet = staticmethod(rounds.sheet)
+    from_photos = True
 
     def expectation(self, setup: Setup) -> "Expectation":
-        from tallycam.vision.cards import Expectation
+        from tallycam.games.hand.photo import expectation
 
-        return Expectation(symbols=False, values=setup.box.values)
+        return expectation(setup.box)
 
     def news(self, before: HandGame, after: HandGame, mode: SayMode) -> Iterator[Notice]:
         yield from rounds.comings_and_goings(before, after)
@@ -33,8 +33,13 @@ class HandFamily(Family[HandGame]):
     def tell(self, state: HandGame) -> Iterator[Phrase]:
         yield standing(state)
 
-    def view(self, table: object, seen: object) -> dict[str, Any]:
-        return {}
+    def view(self, table: "Table", seen: object) -> dict[str, Any]:
+        from tallycam.games.hand.draft import hands_at
+        from tallycam.games.hand.view import HandView
+
+        hands, box = hands_at(table), table.setup.box
+        views = {name: HandView.of(hand, box) for name, hand in hands.items()}
+        return {"hands": list(map(views.get, table.setup.names))}
 
     def step_view(self, events: Sequence[Event], after: HandGame) -> dict[str, Any]:
         from tallycam.games.hand.view import HandRoundView

@@ -20,6 +20,13 @@ LEAFLETS = {
             Phrase("The game ends when somebody reaches 500. The highest total wins."),
         ),
         options=LIMITS | {"own_points": Phrase("Each scores their own cards, and the lowest wins")},
+        pictures={
+            "skip": Phrase("Skip", "a card"),
+            "reverse": Phrase("Reverse", "a card"),
+            "draw_two": Phrase("Draw two"),
+            "wild": Phrase("Wild", "a card"),
+            "wild_draw_four": Phrase("Wild draw four"),
+        },
     ),
     Game.RUMMIKUB: Leaflet(
         Phrase("Rummikub"),
@@ -36,6 +43,7 @@ LEAFLETS = {
             Phrase("After one round a player, the highest total wins."),
         ),
         options={"rounds": Phrase("Rounds, if not one a player")},
+        pictures={"joker": Phrase("Joker")},
     ),
     Game.POINTS: Leaflet(
         Phrase("Points"),

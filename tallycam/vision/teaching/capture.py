@@ -39,7 +39,7 @@ def lessons_from_layout(labels: Sequence[Label], image: Image) -> list[Lesson]:
             labels=len(labels),
             cards=len(cards),
         )
-    pairs = zip(labels, _in_reading_order(cards), strict=True)
+    pairs = zip(labels, in_reading_order(cards), strict=True)
     return [_lesson(label, image, card.corners) for label, card in pairs]
 
 
@@ -64,7 +64,7 @@ def _lesson(label: Label, image: Image, corners: ArrayLike, correction: bool = F
     return Lesson(label, encode_jpeg(picture), correction)
 
 
-def _in_reading_order(cards: Sequence[Card]) -> list[Card]:
+def in_reading_order(cards: Sequence[Card]) -> list[Card]:
     """Rows are told apart along the cards' own edges, as the photo is seldom quite straight."""
     corners = np.array([card.corners for card in cards]) @ (1, 1j)
     edges = np.roll(corners, 1, axis=1) - corners

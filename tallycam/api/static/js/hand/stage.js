@@ -1,34 +1,107 @@
-// What a hand game needs now: the next round, and how the last one went.
+// What a hand game needs now: each player's cards, and how the last round went.
 
-import { h, region } from "../lib/dom.js";
-import { signed, t } from "../lib/words.js";
-import { button, playerLabel } from "../parts/controls.js";
+import { photoButtons } from "../camera/photo.js";
+import { form } from "../lib/api.js";
+import { h, icon, region } from "../lib/dom.js";
+import { once } from "../lib/taps.js";
+import { number, signed, t } from "../lib/words.js";
+import { button, iconButton, note, playerLabel } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
 import { roundHeading, wonTag } from "../parts/lines.js";
+import { chips, outlinedPhoto, sum } from "./cards.js";
+import { askAboutNext, openKeypad } from "./keypad.js";
 import { openTyping } from "./typing.js";
 
 export function handStage(table, signal) {
-  const next = region("div.stack", (number) => number && nextRound(table, number));
+  const heading = region("div.row.spread", (round) => [
+    h("h2", roundHeading({ number: round })),
+    button(t("Type the sums"), () => openTyping(table), { icon: "pencil" }),
+  ]);
+  // A region for each player, so that one's photo arriving does not disturb another's.
+  const players = table.names.map((name, seat) =>
+    region("section.panel.stack.tight.hand-of", (hand) => playerHand(table, name, seat, hand)),
+  );
+  const footer = region("div.stack.tight", (...counts) => verdict(table, ...counts));
+  const current = h("div.stack", heading, h("div.grids", players), footer);
   const last = region("div.stack", (step) => step && lastRound(table, step));
-  table.follow(signal, (view) => {
-    next.show(!view.over && view.progress.played + 1);
-    last.show(view.last);
+  table.follow(signal, ({ over, progress, hands, last: step }) => {
+    current.hidden = over;
+    heading.show(progress.played + 1);
+    for (const [seat, player] of players.entries()) player.show(hands[seat]);
+    const entered = hands.filter(Boolean);
+    const unsure = entered.flatMap((hand) => hand.cards).filter((card) => !card.sure);
+    footer.show(entered.length, hands.length - entered.length, unsure.length);
+    last.show(entered.length && !over ? null : step);
   });
-  return [next, last];
+  return [current, last];
 }
 
-const nextRound = (table, number) =>
-  h(
-    "section.panel.row.next-round",
+function playerHand(table, name, seat, hand) {
+  const route = `/hands/${seat}`;
+  async function upload(photo) {
+    await table.change("put", `${route}/photo`, form({ photo }));
+    askAboutNext(table, seat);
+  }
+  const cards = hand?.cards ?? [];
+  const add = () => openKeypad(table, seat, cards.length);
+  const photo = () => outlinedPhoto(table, hand, name);
+  return [
     h(
-      "div.grow",
-      h("h2", roundHeading({ number })),
-      h("p.soft", t("Play on. Come back when the round is over.")),
+      "div.row",
+      h("h3.grow", playerLabel(name, table.names)),
+      hand && (cards.length ? sum(hand.points) : h("span.tag", icon("flag"), t("went out"))),
+      hand &&
+        iconButton(
+          "cross",
+          t("Clear this hand: {name}", { name }),
+          once(() => table.change("delete", route)),
+        ),
     ),
-    h(
-      "div.row.fill",
-      button(t("Type the sums"), () => openTyping(table), { icon: "pencil", class: "big" }),
-    ),
-  );
+    hand?.picture &&
+      h("button.photo", { type: "button", onclick: () => openDialog(name, photo) }, photo()),
+    cards.length > 0 &&
+      h(
+        "div.held",
+        chips(cards, (index) => openKeypad(table, seat, index)),
+        iconButton("plus", t("Add a card"), add),
+      ),
+    hand?.learnt != null
+      ? note(
+          t("This picture is worth {points} from now on. Undo takes that back.", {
+            points: number(hand.learnt),
+          }),
+          "good",
+        )
+      : cards.some((card) => card.is_picture) &&
+        h("p.soft.small", t("★ A picture card, at the worth that you once gave it.")),
+    (!hand || cards.length > 0) &&
+      h(
+        "div.row",
+        photoButtons(hand?.picture ? t("Retake") : t("Photo"), upload, hand ? "" : "main"),
+        !hand && [
+          button(
+            t("Went out"),
+            once(() => table.change("put", `${route}/out`)),
+            { icon: "flag" },
+          ),
+          iconButton("plus", t("Add a card"), add),
+        ],
+      ),
+  ];
+}
+
+const verdict = (table, entered, missing, unsure) =>
+  entered === 0
+    ? h("p.soft", t("When the round is over, lay each hand out face up and photograph it."))
+    : [
+        unsure > 0 &&
+          note(t("Tap the {count:card|cards} marked ? and say the worth.", { count: unsure })),
+        button(
+          t("Score the round"),
+          once(() => table.post("/hands/score")),
+          { icon: "tick", class: "main big", disabled: missing + unsure > 0 },
+        ),
+      ];
 
 function lastRound(table, step) {
   const round = step.hands;
@@ -41,6 +114,9 @@ function lastRound(table, step) {
         round.winners.includes(name) && round.players.length > 1 && wonTag(),
         h("strong.round-score", signed(round.scores[name])),
       ),
+      round.cards?.[name].length > 0 &&
+        h("div.held", chips(round.cards[name].map((worth) => ({ worth, sure: true })))),
+      round.points[name] !== 0 && sum(round.points[name]),
     );
   return [
     h(

@@ -11,11 +11,16 @@ import { signButton, sumInput, sumOf } from "../parts/sums.js";
 
 /** With a `step`, corrects that round. */
 export function openTyping(table, step = null) {
-  const { game, progress, revision } = table.view;
+  const { game, hands, progress, revision } = table.view;
   const round = step?.hands ?? { number: progress.played + 1, players: table.names };
-  const inputs = round.players.map((name) => sumInput(name, round.points?.[name] ?? ""));
+  const drafted = (seat) =>
+    hands[seat]?.cards.every((card) => card.sure) ? hands[seat].points : "";
+  const inputs = round.players.map((name, seat) =>
+    sumInput(name, round.points?.[name] ?? drafted(seat)),
+  );
   const signed = catalogue.games[game].values[0] < 0;
-  let finisher = round.finisher ?? null;
+  const isOut = (_, seat) => hands[seat]?.cards.length === 0;
+  let finisher = (step ? round.finisher : round.players.find(isOut)) ?? null;
 
   function goOut(name) {
     if (finisher !== null) inputs[round.players.indexOf(finisher)].value = "";

@@ -1,0 +1,22 @@
+"""Photos of hands, in the printed decks' cards. A big pig stands in for a picture card."""
+
+from functools import cache
+
+from tallycam.vision.cards import Reading
+from tallycam.vision.sources.photos import encode_jpeg
+from tests import printed
+
+PIG, BACK = "pig", "back"
+
+
+def _picture(card):
+    if card == BACK:
+        return printed.back("knock")
+    if card == PIG:
+        return printed.card("lucky", Reading.slap(PIG))
+    return printed.card("knock", Reading.number(card))
+
+
+@cache
+def photo(*cards):
+    return encode_jpeg(printed.on_table(list(map(_picture, cards)), height=180, turns=(2, -3, 4)))
