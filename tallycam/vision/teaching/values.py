@@ -109,6 +109,6 @@ def _as_the_nets_read(lesson: Lesson) -> Reading | None:
 
 def _is_expected(reading: Reading, expect: Expectation) -> bool:
     if reading.face is Face.NUMBER:
-        # A deck may hold values that the nets lack, unless a game has narrowed them.
-        return expect.numbers and (expect.values == VALUES or reading.value in expect.values)
+        # A value that the nets lack can only have been taught, as a picture card's worth is.
+        return expect.numbers and (reading.value not in VALUES or reading.value in expect.values)
     return expect.symbols or reading.face not in (Face.SYMBOLS, Face.SLAP)
