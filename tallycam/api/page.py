@@ -1,4 +1,4 @@
-"""Serving the page: its files, and what a phone needs to keep it on the home screen."""
+"""Serving the page: its files, the routes that it alone uses, and its manifest."""
 
 import mimetypes
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+
+from tallycam.api.routes import screens
 
 STATIC = Path(__file__).parent / "static"
 # Some Windows machines map these to the wrong type, and a browser then refuses to load them.
@@ -20,8 +22,10 @@ def add_page(app: FastAPI) -> None:
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.include_router(_router)
+    app.include_router(screens.router, prefix="/api")
 
 
+@_router.api_route("/tv", methods=["GET", "HEAD"])
 @_router.api_route("/", methods=["GET", "HEAD"])
 async def page() -> FileResponse:
     return FileResponse(STATIC / "index.html")

@@ -1,5 +1,8 @@
 """The other ways to play, and the pages around a game."""
 
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tallycam.vision.sources.photos import load_photo
@@ -72,8 +75,64 @@ def test_a_phone_joins_by_the_token_and_speaks_its_own_language(serve, open_scre
     assert page.evaluate("spoken") == [["local", "1 gomba: Ana. Ana egy lapot kap"]]
 
 
-def test_the_demo_table_shows_its_film_and_rules_on_it(server, open_screen):
+def test_the_demo_explains_its_rule_and_can_be_paused_and_replayed(server, open_screen):
     page = open_screen(server.address)
+    expect(button(page, "Lucky demo")).to_be_in_viewport(ratio=1)
     tap(button(page, "Lucky demo"))
-    expect(page.locator(".viewfinder img")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_contain_text("The first right grab earns a card")
+    tap(button(page, "Watch the demo"))
+    expect(page.locator(".viewfinder img")).to_be_in_viewport(ratio=1)
     expect(page.locator(".ruling [data-verdict='earns']").first).to_be_visible()
+
+    def picture():
+        page.wait_for_timeout(500)
+        return page.request.get(f"{server.address}/api/tables/0/picture.jpg").body()
+
+    tap(button(page, "Pause"))
+    expect(button(page, "Play")).to_be_visible()
+    while picture() != picture():  # The frame in hand is still read.
+        pass
+    expect(button(page, "Play")).to_be_visible()  # So the film has not simply run out.
+    tap(button(page, "Watch again"))
+    expect_scores(page, 0, 0, 0)
+
+
+def test_a_refused_camera_looks_refused_and_the_keys_stand_in(server, open_screen):
+    page = open_screen(server.address)
+    page.evaluate(
+        """() => { navigator.mediaDevices.getUserMedia =
+             () => Promise.reject(new DOMException("", "NotAllowedError")); }"""
+    )
+    name_players(page, ["Ana", "Ben"])
+    tap(button(page, "Start"))
+    expect(page.get_by_role("heading", name="The camera is off")).to_be_in_viewport()
+    expect(page.locator(".pad")).to_be_visible()
+    expect(page.locator(".viewfinder")).to_be_hidden()
+    tap(button(page, "Play without it"))
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_tv_follows_the_current_game_and_history_takes_days(server, open_screen):
+    tv = open_screen(server.address, "/tv?transparent")
+    expect(tv.get_by_text("once a game has begun")).to_be_visible()
+    with server.client() as client:
+        tables.Seat.at_new(client).play(*tables.card(1, 0, 0, ("Ana", "mushroom")))
+        expect_scores(tv, 1, 0)
+        expect(tv.get_by_role("button")).to_have_count(0)
+        grids = tables.Seat.at_new(client, "knock", options={"rounds": 2})
+        grids.play({"type": "type_round", "sums": {"Ana": 5, "Ben": 9}})
+        expect(tv.get_by_role("heading")).to_contain_text("round 2 of 2")
+        grids.play({"type": "type_round", "sums": {"Ana": 1, "Ben": 1}})
+        expect_scores(tv, 6, 10)
+    assert Image.open(BytesIO(tv.screenshot(omit_background=True))).getpixel((5, 5))[3] == 0
+
+    page = open_screen(server.address, "/#/table/2")
+    expect(page.locator(".winner")).to_contain_text("Round 2 was the last")
+    page.goto(f"{server.address}/#/history")
+    page.get_by_label("From").fill("2020-01-01")
+    expect(page.locator("a[href$='history.csv?since=2020-01-01']")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Games (CSV)").click()
+    assert "Ben" in download.value.path().read_text("utf-8-sig")
+    page.get_by_label("To", exact=True).fill("2020-12-31")
+    expect(page.get_by_text("No games on these days")).to_be_visible()

@@ -11,6 +11,7 @@ import { historyPage } from "./pages/history.js";
 import { startPage } from "./pages/start.js";
 import { tablePage } from "./pages/table.js";
 import { teachPage } from "./pages/teach.js";
+import { tvPage } from "./pages/tv.js";
 import { emptyPanel, link } from "./parts/controls.js";
 import { closeDialogs } from "./parts/dialog.js";
 import { showMasthead } from "./parts/masthead.js";
@@ -23,6 +24,7 @@ const PAGES = new Map(
     check: checkPage,
     decks: decksPage,
     teach: teachPage,
+    tv: tvPage,
   }),
 );
 const RETRY_MS = 1500;
@@ -32,7 +34,7 @@ let visit;
 export async function show() {
   visit?.abort();
   const { signal } = (visit = new AbortController());
-  const [name, ...path] = location.hash.split("/").slice(1);
+  const [name, ...path] = (location.hash || location.pathname).split("/").slice(1);
   closeDialogs();
   showMasthead(name);
   const page = await loadCatalogue()

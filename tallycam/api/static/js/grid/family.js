@@ -35,7 +35,16 @@ function correct(table, step, showPlay) {
 }
 
 export const family = {
-  demo: "knock",
+  demo: {
+    game: "knock",
+    rule: [
+      t("Each player has twelve cards face down, and also plays with one column of a neighbour’s."),
+      t(
+        "Turn by turn, they swap cards or turn them up. Three equal cards in a line are discarded.",
+      ),
+      t("When all are face up, the cards are added up. The lowest sum is best."),
+    ],
+  },
   stage: gridStage,
   sources: [["none", "photo", t("Photos or typing"), t("One photo a player when a round ends")]],
   defaultSource: "none",

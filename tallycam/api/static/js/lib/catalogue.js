@@ -9,7 +9,7 @@
 //   seatChoices(count)         what each player chooses besides a name, on the front page
 //   scoreboard                 `showing`, `onTile`, `piles` and `drawPiles`
 //   menu(table, close)         its own entries in the table's menu
-//   demo                       the game that shows it off
+//   demo                       the `game` that shows it off, and its `rule` in a few lines
 
 import { api } from "./api.js";
 

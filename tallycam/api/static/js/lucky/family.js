@@ -15,8 +15,12 @@ const drawPiles = (table, { jackpot, deck }) =>
   h(
     "div.piles",
     h(
-      "button.pile.jackpot",
-      { type: "button", title: t("Set this pile"), onclick: () => openRecount(table, null) },
+      table ? "button.pile.jackpot" : "p.pile.jackpot",
+      table && {
+        type: "button",
+        title: t("Set this pile"),
+        onclick: () => openRecount(table, null),
+      },
       t("Jackpot"),
       " ",
       h("strong", jackpot),
@@ -25,7 +29,14 @@ const drawPiles = (table, { jackpot, deck }) =>
   );
 
 export const family = {
-  demo: "lucky",
+  demo: {
+    game: "lucky",
+    rule: [
+      t("Each player has lucky numbers. Each card shows mushrooms, pigs and chimney sweeps."),
+      t("If a card shows four pigs and four is one of your numbers, grab the pig."),
+      t("The first right grab earns a card. A wrong one costs three."),
+    ],
+  },
   stage: luckyStage,
   sources: [
     ["held", "card", t("Hold each card up"), t("For a laptop’s camera, which faces you")],

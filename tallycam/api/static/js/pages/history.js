@@ -3,19 +3,24 @@
 import { api, form } from "../lib/api.js";
 import { titleOf } from "../lib/catalogue.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { number, t, when } from "../lib/words.js";
-import { button, emptyPanel, fileButton, iconButton, link } from "../parts/controls.js";
+import { number, t, tIn, when } from "../lib/words.js";
+import { button, emptyPanel, field, fileButton, iconButton, link } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/dialog.js";
 import { exportLinks } from "../parts/sheet.js";
+import { complain } from "../parts/toast.js";
 
 const GAMES_AT_A_TIME = 30;
 
 export async function historyPage() {
   const body = h("div.columns");
+  const downloads = h("div.row");
+  const days = new URLSearchParams();
   let shown = GAMES_AT_A_TIME;
 
   async function refresh() {
-    const { tables, standings } = await api.get("/tables");
+    const asked = `${days}`;
+    const { tables, standings } = await api.get(`/tables?${asked}`);
+    if (asked !== `${days}`) return;
     const more = () => ((shown += GAMES_AT_A_TIME), refresh());
     const games = h(
       "section.panel.stack.tight",
@@ -26,11 +31,33 @@ export async function historyPage() {
       ),
       tables.length > shown && button(t("Show more"), more),
     );
+    const none = asked ? t("No games on these days.") : t("No games yet.");
     fill(
       body,
       tables.length
         ? [standings.length > 0 && leagues(standings), games]
-        : emptyPanel("clock", t("No games yet."), link(t("New game"), "#/", { class: "main" })),
+        : emptyPanel("clock", none, link(t("New game"), "#/", { class: "main" })),
+    );
+    const csv = (label, file) =>
+      link(label, `/api/${file}.csv?${asked}`, { icon: "download", download: true });
+    fill(
+      downloads,
+      tables.length > 0 && csv(t("Games (CSV)"), "history"),
+      standings.length > 0 && csv(t("Wins (CSV)"), "standings"),
+    );
+  }
+
+  function day(label, name) {
+    function onchange({ target }) {
+      // A year that is still being typed, such as 0020, is no day yet.
+      if (!target.validity.valid) return;
+      if (target.value) days.set(name, target.value);
+      else days.delete(name);
+      refresh().catch(complain);
+    }
+    return field(
+      label,
+      h("input", { type: "date", min: "1900-01-01", max: "9999-12-31", onchange }),
     );
   }
 
@@ -47,6 +74,12 @@ export async function historyPage() {
       h("h1", t("History")),
       fileButton(t("Import a game"), importRecord, { icon: "upload", accept: ".json" }),
     ),
+    h(
+      "div.row.days",
+      day(tIn("a day", "From"), "since"),
+      day(tIn("a day", "To"), "until"),
+      downloads,
+    ),
     body,
   );
 }
@@ -58,11 +91,11 @@ function leagues(standings) {
       h("th", { scope: "row" }, name),
       [wins, played, average].map((each) => h("td", number(each))),
     );
-  const league = (game) =>
+  const league = (lines) =>
     h(
       "section.panel.stack.tight",
-      { "data-game": game },
-      h("h2.accented", titleOf(game)),
+      { "data-game": lines[0].game },
+      h("h2.accented", titleOf(lines[0].game, lines[0].title)),
       h(
         "table.sheet",
         h(
@@ -75,13 +108,14 @@ function leagues(standings) {
             ),
           ),
         ),
-        h("tbody", standings.filter((each) => each.game === game).map(line)),
+        h("tbody", lines.map(line)),
       ),
     );
-  return h("div.stack", [...new Set(standings.map((each) => each.game))].map(league));
+  const byGame = Map.groupBy(standings, ({ game, title }) => `${game} ${title.toLowerCase()}`);
+  return h("div.stack", [...byGame.values()].map(league));
 }
 
-function gameLine({ id, game, scores, winners, over, updated }, refresh) {
+function gameLine({ id, game, title, scores, winners, over, updated }, refresh) {
   const score = ([name, total]) => {
     const won = winners.includes(name);
     return h(
@@ -98,7 +132,12 @@ function gameLine({ id, game, scores, winners, over, updated }, refresh) {
   return h(
     "li.past",
     { "data-game": game },
-    h("p.grow", h("strong.accented", titleOf(game)), " ", h("span.soft.small", when(updated))),
+    h(
+      "p.grow",
+      h("strong.accented", titleOf(game, title)),
+      " ",
+      h("span.soft.small", when(updated)),
+    ),
     link(over ? t("Open") : t("Go on"), `#/table/${id}`, { class: over ? "" : "main" }),
     h("p.row.scores", Object.entries(scores).map(score)),
     h("div.row.small", exportLinks(id, "quiet"), iconButton("bin", t("Delete this game"), remove)),

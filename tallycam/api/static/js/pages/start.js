@@ -10,6 +10,7 @@ import { once } from "../lib/taps.js";
 import { listed, t, when } from "../lib/words.js";
 import { button, keys, link } from "../parts/controls.js";
 import { deckChoice, sayChoice } from "../parts/choices.js";
+import { demoButtons } from "../parts/demo.js";
 import { emblem } from "../parts/emblem.js";
 import { optionFields } from "../parts/options.js";
 import { roster } from "../parts/roster.js";
@@ -22,6 +23,7 @@ export async function startPage(_, wanted) {
     loadShelf(),
   ]);
   const details = h("div.columns");
+  const hint = h("p.soft.game-hint");
   let plan;
   let players;
 
@@ -30,6 +32,7 @@ export async function startPage(_, wanted) {
     plan = planFor(game, cameras, shelf);
     players = roster(game);
     page.dataset.game = game;
+    fill(hint, catalogue.games[game].hint);
     fill(
       details,
       players.element,
@@ -52,6 +55,7 @@ export async function startPage(_, wanted) {
   const page = h(
     "form.stack",
     { onsubmit: once(start) },
+    welcome(),
     resumeBar(tables.find((table) => !table.over)),
     h("h1", t("What shall we play?")),
     keys(
@@ -61,13 +65,13 @@ export async function startPage(_, wanted) {
       choose,
       "games",
     ),
+    hint,
     details,
     h(
       "div.dock.go",
       button(t("Rules"), () => openRules(plan.game), { icon: "book", class: "big" }),
       button(t("Start"), null, { type: "submit", icon: "play", class: "main big" }),
     ),
-    demoBar(),
   );
   choose(game);
   return page;
@@ -142,21 +146,14 @@ const resumeBar = (table) =>
     link(t("Go on"), `#/table/${table.id}`, { icon: "play", class: "main" }),
   );
 
-function demoBar() {
-  const demos = Object.keys(catalogue.games).filter((game) => familyOf(game).demo === game);
-  async function watch(game) {
-    const { id } = await api.post("/demo", { game });
-    location.hash = `#/table/${id}`;
-  }
-  return h(
-    "p.row.centred",
-    h("span.soft", t("No cards at hand?")),
-    demos.map((game) =>
-      button(
-        t("{game} demo", { game: titleOf(game) }),
-        once(() => watch(game)),
-        { icon: "eye" },
+const welcome = () =>
+  h(
+    "section.row.welcome",
+    h(
+      "p.grow",
+      t(
+        "Point a camera at your card game: tallycam reads the cards, applies the rules and keeps the score.",
       ),
     ),
+    h("div.row.fill", demoButtons()),
   );
-}

@@ -12,11 +12,12 @@ import { once } from "../lib/taps.js";
 import { isMuted, setMuted } from "../lib/voice.js";
 import { t } from "../lib/words.js";
 import { button, iconButton, keys } from "../parts/controls.js";
+import { filmControls } from "../parts/demo.js";
 import { openMenu } from "../parts/menu.js";
 import { prompts } from "../parts/prompts.js";
 import { result } from "../parts/result.js";
 import { openRules } from "../parts/rules.js";
-import { scoreboard } from "../parts/scoreboard.js";
+import { roundInPlay, scoreboard } from "../parts/scoreboard.js";
 import { scoreSheet } from "../parts/sheet.js";
 
 const TAB_NAMES = {
@@ -28,9 +29,15 @@ const TAB_NAMES = {
 export async function tablePage(signal, id) {
   const table = await Table.join(Number(id), signal);
   const { game } = table.view;
+  const isDemo = table.view.id === DEMO;
   const sender = new Sender(table, signal);
   const stage = h("div.stack");
-  const aiming = h("aside.aiming", { "aria-label": t("Camera") }, preview(table, sender, signal));
+  const aiming = h(
+    "aside.aiming.stack.tight",
+    { "aria-label": t("Camera") },
+    preview(table, sender, signal),
+    isDemo && filmControls(table, signal),
+  );
   const body = h("div.table-body", stage, aiming);
   const { live } = catalogue.games[game];
   const offered = Object.entries(TAB_NAMES).filter(([tab]) => live || tab !== "camera");
@@ -51,25 +58,28 @@ export async function tablePage(signal, id) {
   }
 
   signal.addEventListener("abort", () => visit.abort());
-  table.follow(signal, (view) => (aiming.hidden = !table.hasCamera || view.over));
+  const scores = scoreboard(game, table);
+  const subtitle = region("small", (text) => text);
+  table.follow(signal, (view) => {
+    aiming.hidden = !table.hasCamera || view.over;
+    scores.show(view);
+    subtitle.show([isDemo && t("Demo"), roundInPlay(view)].filter(Boolean).join(" · "));
+  });
   followRematch(table, signal);
   stayAwake(signal);
   open("play");
   whenReseated(table, signal, () => open(body.dataset.tab));
   return h(
     "div.stack.table",
-    { "data-game": game },
+    { "data-game": game, class: isDemo ? "demo" : "" },
     h(
       "div.row.table-head",
-      h(
-        "h1",
-        titleOf(game, table.view.options.name),
-        table.view.id === DEMO && [" ", h("span.tag", t("Demo"))],
-      ),
+      h("a.home", { href: "#/" }, h("img", { src: "/static/logo.svg", alt: "tallycam" })),
+      h("h1", titleOf(game, table.view.options.name), " ", subtitle),
       iconButton("book", t("Rules"), () => openRules(game)),
       tabs,
     ),
-    scoreboard(table, signal),
+    scores,
     prompts(table, signal),
     cameraTrouble(table, signal),
     body,
@@ -131,5 +141,12 @@ function tools(table, signal) {
   }
 
   table.follow(signal, show);
-  return h("div.dock.toolbar", caption, buttons);
+  const dock = h("div.dock.toolbar", caption, buttons);
+  // Each main button stays just above it.
+  const height = new ResizeObserver(() =>
+    dock.parentElement.style.setProperty("--dock", `${dock.offsetHeight}px`),
+  );
+  height.observe(dock);
+  signal.addEventListener("abort", () => height.disconnect());
+  return dock;
 }

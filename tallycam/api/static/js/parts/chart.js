@@ -2,11 +2,11 @@
 
 import { h, range, svg } from "../lib/dom.js";
 import { number, t } from "../lib/words.js";
-import { playerLabel } from "./controls.js";
+import { initials, playerLabel } from "./controls.js";
 
 const [WIDTH, HEIGHT] = [440, 280];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 40, 14, 14];
-const BADGE_RADIUS = 11;
+const BADGE_RADIUS = 12;
 const TICK_SIZES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10000];
 const MOST_TICKS = 6;
 
@@ -41,7 +41,7 @@ export function chart(names, totals) {
         y2: ends[seat],
       }),
       svg("circle", { cx: badgeX, cy: ends[seat], r: BADGE_RADIUS }),
-      svg("text.initial", { x: badgeX, y: ends[seat] }, [...names[seat]][0].toUpperCase()),
+      svg("text.initial", { x: badgeX, y: ends[seat] }, initials(names[seat], names)),
     );
   return [
     svg(

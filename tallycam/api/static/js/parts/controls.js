@@ -96,8 +96,21 @@ export function fileButton(label, onFile, options = {}) {
   return [shown, input];
 }
 
-export const avatar = (name, seat) =>
-  h("span.avatar", { "data-seat": seat, "aria-hidden": true }, [...name][0]?.toUpperCase());
+/** One letter or, where names begin alike, also the first that differs: Gm and Gp. */
+export function initials(name, names = []) {
+  const letters = (each) => [...each.toLowerCase()];
+  const own = letters(name);
+  const differsAt = names
+    .filter((other) => other !== name)
+    .map((other) => own.findIndex((letter, index) => letter !== letters(other)[index]));
+  const telling = Math.max(0, ...differsAt);
+  return (
+    own[0].toUpperCase() + (telling ? (own.slice(telling).find((each) => each !== " ") ?? "") : "")
+  );
+}
+
+export const avatar = (name, seat, names = []) =>
+  h("span.avatar", { "data-seat": seat, "aria-hidden": true }, initials(name, names));
 
 export const playerLabel = (name, names) =>
-  h("span.player", avatar(name, names.indexOf(name)), h("bdi", name));
+  h("span.player", avatar(name, names.indexOf(name), names), h("bdi", name));

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { keys } from "./controls.js";
+import { keys, link } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
 // Translators: the taps are the labels that these browsers show in your language.
@@ -22,7 +22,25 @@ const PHONES = {
 
 export async function openInvitation() {
   const { invitation } = await api.get("/server");
-  openDialog(t("Add a phone"), () => (invitation ? invite(invitation) : explainLan()));
+  openDialog(t("Add a phone"), () => [
+    invitation ? invite(invitation) : explainLan(),
+    tvLinks(invitation?.address ?? location.href),
+  ]);
+}
+
+/** They carry the token, if there is one, so that a TV or streaming software is let in. */
+function tvLinks(joining) {
+  const address = Object.assign(new URL(joining), { pathname: "/tv", hash: "" });
+  const transparent = `${address}${address.search ? "&" : "?"}transparent`;
+  return h(
+    "div.stack.tight",
+    h("h3", t("A scoreboard for a TV or a stream")),
+    h(
+      "div.row.fill",
+      link(t("Scoreboard"), `${address}`, { icon: "computer", target: "_blank" }),
+      link(t("Transparent"), transparent, { target: "_blank" }),
+    ),
+  );
 }
 
 const explainLan = () => [

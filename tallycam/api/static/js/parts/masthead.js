@@ -27,7 +27,7 @@ export function showMasthead(current) {
     h("a.brand", { href: "#/" }, h("img", { src: "/static/logo.svg", alt: "" }), "tallycam"),
     h("nav", entries(current, "quiet")),
     // Where they do not fit side by side, the entries are in a menu, still with their names.
-    button(t("Menu"), openMenu, { icon: "more", class: "quiet" }),
+    button(t("Menu"), openPages, { icon: "more", class: "quiet" }),
   );
 }
 
@@ -43,7 +43,7 @@ const entries = (current, style) => [
   button(t("Settings"), openSettings, { icon: "sliders", class: style }),
 ];
 
-const openMenu = () =>
+export const openPages = () =>
   openDialog(t("Menu"), (close) => h("nav.stack.tight", { onclick: close }, entries(null, "big")));
 
 function openSettings() {

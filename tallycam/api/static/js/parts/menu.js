@@ -8,7 +8,9 @@ import { t } from "../lib/words.js";
 import { deckChoice, sayChoice } from "./choices.js";
 import { button, link } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { openPages } from "./masthead.js";
 import { playersButton } from "./players.js";
+import { openRules } from "./rules.js";
 import { complain } from "./toast.js";
 
 export async function openMenu(table) {
@@ -25,6 +27,11 @@ export async function openMenu(table) {
     familyOf(game).menu?.(table, close),
     sayChoice(game, settings.say, set("say")),
     deckChoice(fitting(shelf, game), settings.deck, set("deck")),
+    h(
+      "div.row.fill",
+      button(t("Rules"), () => openRules(game), { icon: "book" }),
+      button(t("Menu"), () => (close(), openPages()), { icon: "more" }),
+    ),
     h(
       "div.row.fill",
       !over &&

@@ -7,37 +7,46 @@ import { once } from "../lib/taps.js";
 import { listed, t } from "../lib/words.js";
 import { isHeldUp, rememberSource } from "../camera/sources.js";
 import { button, link, note } from "./controls.js";
+import { replayButton } from "./demo.js";
 import { openDialog } from "./dialog.js";
 import { roster } from "./roster.js";
 
+export const winnersLine = (winners) =>
+  t("{names} {count:wins|win}!", { names: listed(winners), count: winners.length });
+
 export function result(table, signal) {
-  const element = region("div.stack", (over, winners, demoEnded) => [
-    over &&
-      (winners.length
-        ? winnerPanel(table, winners)
-        : note(
-            table.view.last
-              ? t("The game is over, but a round is not fully scored. Correct it to see who won.")
-              : t("The game ended before anything was scored, so nobody wins."),
-          )),
+  const element = region("div.stack", (over, winners, ending, demoEnded) => [
+    over && (winners.length ? winnerPanel(table, winners, ending) : noWinner(table.view)),
     demoEnded &&
       h(
         "section.panel.row.spread",
         h("h2", t("That was the demo. Your turn!")),
-        link(t("New game"), "#/", { icon: "play", class: "main big" }),
+        h(
+          "div.row.fill",
+          replayButton(table.view.game, "big"),
+          link(t("New game"), `#/new/${table.view.game}`, { icon: "play", class: "main big" }),
+        ),
       ),
   ]);
   table.follow(signal, (view) =>
-    element.show(view.over, view.winners, view.id === DEMO && !view.film_playing),
+    element.show(view.over, view.winners, view.ending, view.id === DEMO && !view.film_playing),
   );
   return element;
 }
 
-const winnerPanel = (table, winners) =>
+const noWinner = ({ last }) =>
+  note(
+    last
+      ? t("The game is over, but a round is not fully scored. Correct it to see who won.")
+      : t("The game ended before anything was scored, so nobody wins."),
+  );
+
+const winnerPanel = (table, winners, ending) =>
   h(
     "section.panel.stack.winner",
     icon("crown"),
-    h("h2", t("{names} {count:wins|win}!", { names: listed(winners), count: winners.length })),
+    h("h2", winnersLine(winners)),
+    h("p", ending),
     table.view.id !== DEMO &&
       h(
         "div.row.centred",

@@ -7,6 +7,8 @@ import { chart } from "./chart.js";
 import { emptyPanel, iconButton, link, playerLabel } from "./controls.js";
 import { complain } from "./toast.js";
 
+const FEW_PLAYERS = 3;
+
 export const exportLinks = (id, style = "") => [
   link("CSV", `/api/tables/${id}/sheet.csv`, { icon: "download", download: true, class: style }),
   link("JSON", `/api/tables/${id}/record.json`, { icon: "download", download: true, class: style }),
@@ -14,18 +16,18 @@ export const exportLinks = (id, style = "") => [
 
 export function scoreSheet(table, signal, showPlay) {
   const { correct } = familyOf(table.view.game).sheet;
-  const element = region("div.columns", (steps, scores) =>
+  const element = region("div.score-sheet", (steps, scores) =>
     steps.length
       ? [
+          h(
+            "section.panel.stack.tight",
+            lines(table, steps, (step) => correct(table, step, showPlay)),
+            h("div.row.centred", exportLinks(table.view.id, "quiet")),
+          ),
           h(
             "section.panel.stack",
             h("h2", t("How it went")),
             chart(table.everyone, [...steps.slice(0, -1).map((step) => step.scores), scores]),
-          ),
-          h(
-            "section.panel.stack",
-            h("div.row", h("h2.grow", t("Scores")), exportLinks(table.view.id, "quiet")),
-            lines(table, steps, (step) => correct(table, step, showPlay)),
           ),
         ]
       : emptyPanel("chart", t("Nothing has been scored yet.")),
@@ -72,7 +74,8 @@ function lines(table, steps, onCorrect) {
     "div.scrolls",
     { tabindex: 0, role: "group", "aria-label": t("Scores") },
     h(
-      "table.sheet",
+      "table.sheet.lines",
+      { class: names.length > FEW_PLAYERS ? "crowded" : "" },
       h(
         "thead",
         h(
