@@ -17,17 +17,18 @@ def games_for(labels: Sequence[Label], taught_for: str | None) -> list[Game]:
 
 
 def own_game(labels: Sequence[Label], taught_for: str | None) -> Game:
-    """The one that it was taught for, or else the one with the most of its cards and no others."""
+    """The one that it was taught for, or else the closest fit."""
     if taught_for in list(Game):
         return Game(taught_for)
     values = _values(labels)
-    return min(Game, key=lambda game: (len(values - {*game.box.values}), len(game.box.values)))
+    fitting = [game for game in Game if _fits(labels, game)] or list(Game)
+    return min(fitting, key=lambda game: (len(values - {*game.box.values}), len(game.box.values)))
 
 
 def _fits(labels: Sequence[Label], game: Game) -> bool:
     kinds, values, box = {kind for each in labels for kind in each.kinds}, _values(labels), game.box
     if box.values:
-        return not kinds and (bool(box.others) or values <= {*box.values})
+        return not kinds and (bool(box.others) or values <= {*box.values, *box.pictures.values()})
     # Under other names the targets' symbols would all be counted as nought.
     return not values and (kinds <= {*TARGETS} or kinds >= {*TARGETS})
 

@@ -50,6 +50,7 @@ def test_a_shelf_of_format_1_is_read_as_it_is_and_then_upgraded(client):
         ("minus2..12", None, "skyjo", {"skyjo"}, {"lucky", "knock"}),
         ("minus1..11,back", None, "knock", {"knock", "allegra"}, {"lucky"}),
         ("0,1", "allegra", "allegra", {"knock", "allegra"}, {"lucky", "skyjo"}),
+        ("20,50", None, "uno", {"uno", "points"}, {"lucky", "rummikub"}),
         ("pig,back", None, "lucky", {"lucky"}, {"knock", "points"}),
         ("mushroom,pig,sweep,star", "lucky", "lucky", {"lucky"}, {"knock"}),
         ("banana,pig", "lucky", "lucky", set(), {"lucky", "knock"}),

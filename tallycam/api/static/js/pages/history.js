@@ -19,7 +19,7 @@ export async function historyPage() {
 
   async function refresh() {
     const asked = `${days}`;
-    const { tables, standings } = await api.get(`/tables?${asked}`);
+    const { tables, standings, damaged } = await api.get(`/tables?${asked}`);
     if (asked !== `${days}`) return;
     const more = () => ((shown += GAMES_AT_A_TIME), refresh());
     const games = h(
@@ -34,6 +34,7 @@ export async function historyPage() {
     const none = asked ? t("No games on these days.") : t("No games yet.");
     fill(
       body,
+      damaged.map((id) => damagedLine(id, refresh)),
       tables.length
         ? [standings.length > 0 && leagues(standings), games]
         : emptyPanel("clock", none, link(t("New game"), "#/", { class: "main" })),
@@ -115,6 +116,18 @@ function leagues(standings) {
   return h("div.stack", [...byGame.values()].map(league));
 }
 
+const deleteButton = (id, refresh) =>
+  iconButton("bin", t("Delete this game"), () =>
+    confirmDeletion(t("Delete this game"), () => api.delete(`/tables/${id}`).then(refresh)),
+  );
+
+const damagedLine = (id, refresh) =>
+  h(
+    "p.note.bad",
+    h("span.grow", t("Game {number} is damaged, and cannot be opened.", { number: id })),
+    deleteButton(id, refresh),
+  );
+
 function gameLine({ id, game, title, scores, winners, over, updated }, refresh) {
   const score = ([name, total]) => {
     const won = winners.includes(name);
@@ -127,8 +140,6 @@ function gameLine({ id, game, title, scores, winners, over, updated }, refresh) 
       number(total),
     );
   };
-  const remove = () =>
-    confirmDeletion(t("Delete this game"), () => api.delete(`/tables/${id}`).then(refresh));
   return h(
     "li.past",
     { "data-game": game },
@@ -140,6 +151,6 @@ function gameLine({ id, game, title, scores, winners, over, updated }, refresh) 
     ),
     link(over ? t("Open") : t("Go on"), `#/table/${id}`, { class: over ? "" : "main" }),
     h("p.row.scores", Object.entries(scores).map(score)),
-    h("div.row.small", exportLinks(id, "quiet"), iconButton("bin", t("Delete this game"), remove)),
+    h("div.row.small", exportLinks(id, "quiet"), deleteButton(id, refresh)),
   );
 }
