@@ -5,7 +5,7 @@ Every net takes a batch of BGR bytes, height × width × 3. Sizes here are width
 
 from typing import Literal
 
-NetName = Literal["finder", "reader", "corners", "counter"]
+NetName = Literal["finder", "reader", "corners", "counter", "hands"]
 
 FINDER_STRIDE = 32
 """The finder takes any size that is a multiple of this."""
@@ -41,3 +41,21 @@ HEAT_STRIDE = 4
 TRAIT_STRIDE = 8
 """A symbol's kind, radius and likeness come on a coarser map than its centre."""
 LIKENESS_LENGTH = 24
+
+HANDS_SIDE = 320
+HANDS_STRIDE = 32
+"""The hand net sees a picture about that long, with each side a multiple of this."""
+VOTE_STRIDE = 8
+VOTE_UNIT = 32
+"""Pixels. A vote's palm is measured from its own cell, its tip from the palm, its size as a log."""
+VOTE = {
+    "trust": slice(0, 1),
+    "palm": slice(1, 3),
+    "tip": slice(3, 5),
+    "shoulder": slice(5, 7),
+    "forearm": slice(7, 9),
+    "size": slice(9, 10),
+    "covered": slice(10, 11),
+    "raised": slice(11, 12),
+}
+"""The channels in which each cell of an arm describes its hand."""

@@ -25,7 +25,7 @@ def tiny_run(name, folder, monkeypatch, further=False):
     return training
 
 
-@pytest.mark.parametrize("name", ["finder", "reader", "corners", "counter"])
+@pytest.mark.parametrize("name", ["finder", "reader", "corners", "counter", "hands"])
 def test_a_run_resumes_and_exports_a_stand_in_for_the_shipped_net(name, tmp_path, monkeypatch):
     assert len(list(tiny_run(name, tmp_path, monkeypatch).train(2))) == 2
     resumed = tiny_run(name, tmp_path, monkeypatch)

@@ -13,6 +13,7 @@ import numpy as np
 from tallycam.datasets import hands
 from tallycam.datasets.artwork.card import Artwork
 from tallycam.datasets.canvas import Sprite, as_bytes, placed, rectangle
+from tallycam.datasets.films.drawn_arm import draw_arm
 from tallycam.vision.cards import Point
 from tallycam.vision.geometry import UNIT_SQUARE, Points
 
@@ -200,7 +201,7 @@ class Script:
         palm = self._rng.uniform(0.65, 0.9)
         distance = math.hypot(*self.edge(bearing))
         length = distance + math.hypot(*self.reach)
-        sprite = _lengthened(hands.draw_arm(self._rng), length / (2 * palm))
+        sprite = _lengthened(draw_arm(self._rng), length / (2 * palm))
         arms = []
         for side, look in ((1, sprite), (-1, sprite[:, ::-1].copy())):
             across = side * SHOULDER_WIDTH / 2

@@ -1,6 +1,5 @@
-"""Arms and hands of many skin tones, bare or in sleeves."""
+"""The films' flat arms."""
 
-import math
 from random import Random
 
 import cv2
@@ -20,11 +19,8 @@ from tallycam.datasets.canvas import (
     fill_polygon,
     mask_of,
     paint,
-    placed,
 )
 from tallycam.datasets.colours import BLACK, WHITE, Colour
-from tallycam.vision.cards import Point
-from tallycam.vision.geometry import UNIT_SQUARE, Points
 
 _SHEET = (128, 512)
 _PALM = 64
@@ -56,16 +52,6 @@ def draw_arm(rng: Random) -> Sprite:
     if rng.random() < 0.65:
         cover(arm, _sleeve(rng))
     return arm
-
-
-def arm_corners(fingertips: Point, heading: float, palm_width: float) -> Points:
-    """Where to lay an arm that reaches `fingertips`, `heading` degrees clockwise from up."""
-    scale = palm_width / _PALM
-    return placed((UNIT_SQUARE - (0.5, 0)) * _SHEET * scale, fingertips, heading)
-
-
-def heading_towards(origin: Point, target: Point) -> float:
-    return math.degrees(math.atan2(target[0] - origin[0], origin[1] - target[1]))
 
 
 def _sleeve(rng: Random) -> Sprite:

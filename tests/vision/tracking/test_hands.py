@@ -1,0 +1,66 @@
+import cmath
+import math
+from random import Random
+
+import numpy as np
+import pytest
+
+from tallycam.datasets.canvas import rectangle
+from tallycam.datasets.hands.arms import Arm, Lamp, PaintedArm, true_hands
+from tallycam.datasets.hands.people import Person
+from tallycam.datasets.material import Material
+from tallycam.datasets.surfaces import any_surface
+from tallycam.vision.tracking.hands import find_hands
+
+LAMP = Lamp(0.4 + 0.5j, depth=0.45, softness=0.15)
+
+
+def table_with(seed, headings, size=(640, 360), height=0.2):
+    """Flat hands on the middle of a table, the first at the bottom, and the truth about them."""
+    rng, palm, middle = Random(seed), max(size) / 12, complex(*size) / 2
+    picture, arms = any_surface(rng, Material.bundled(), size), []
+    for heading in headings:
+        person, way = Person(rng, 40), cmath.rect(palm, math.radians(heading))
+        looks = person.forearm("flat"), person.upper_arm
+        arm = Arm(*looks, middle - 0.6 * way, middle + 10 * way, palm, height=height)
+        arms.append(PaintedArm(arm, LAMP, np.eye(3), size))
+        arms[-1].onto(picture)
+    return picture, true_hands(arms)
+
+
+def seen(picture):
+    return [hand for hand in find_hands(picture).found if hand.confidence >= 0.5]
+
+
+def same(true, hand):
+    return math.dist(true.tip, hand.tip) < true.size and np.dot(true.shoulder, hand.shoulder) > 0.9
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1920, 1080), (480, 640), (333, 250)])
+def test_a_hand_is_found_in_the_pixels_of_any_picture(size):
+    tables = [table_with(seed, [seed * 75], size) for seed in range(5)]
+    right = [[same(true, hand) for hand in seen(picture)] == [True] for picture, [true] in tables]
+    assert sum(right) >= 4
+
+
+def test_hands_in_a_pile_are_told_apart_and_the_top_one_is_known():
+    found = on_top = 0
+    for seed in range(10):
+        picture, truth = table_with(seed, [seed * 36 + turn for turn in (0, 130, 230)])
+        hands = seen(picture)
+        found += sum(any(same(true, hand) for hand in hands) for true in truth)
+        on_top += bool(hands) and same(truth[-1], min(hands, key=lambda hand: hand.covered))
+    assert found >= 25 and on_top >= 7
+
+
+def test_the_mask_tells_which_cards_are_hidden():
+    picture, [true] = table_with(0, [0])
+    hands = find_hands(picture)
+    assert hands.cover(rectangle(true.palm, 30, 30)) > 0.8
+    assert hands.cover(rectangle((100, 80), 50, 70)) < 0.1
+    assert hands.cover(rectangle((-50, -50), 50, 70)) < 0.1
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (2, 3000, 3), (360, 640, 3)])
+def test_a_blank_picture_of_any_shape_has_none(shape):
+    assert find_hands(np.zeros(shape, np.uint8)).found == ()
