@@ -40,7 +40,7 @@ def access(own_addresses: list[str], port: int) -> Access:
     path = _kept("token", lambda: secrets.token_hex(TOKEN_BYTES).encode())
     token = path.read_text("ascii", "replace").strip()
     if len(token) < 2 * TOKEN_BYTES or not token.isalnum():
-        raise TallycamError(f"{path} is damaged; delete it to get a new one")
+        raise TallycamError("{path} is damaged; delete it to get a new one", path=path)
     invitation = f"https://{own_addresses[0]}:{port}/?token={token}" if own_addresses else None
     return Access(LOOPBACK_HOSTS.union(own_addresses), token, invitation)
 
@@ -63,5 +63,7 @@ def _kept(
                 draft.write(make())
             Path(draft.name).replace(path)
     except OSError as error:
-        raise TallycamError(f"cannot write {path}: {error.strerror}") from error
+        raise TallycamError(
+            "cannot write {path}: {cause}", path=path, cause=error.strerror
+        ) from error
     return path

@@ -63,7 +63,9 @@ def _listen(host: str, port: int) -> socket.socket:
         else:
             cause = error.strerror or str(error)
         raise TallycamError(
-            f"cannot listen on port {port}: {cause}. Choose another with --port"
+            "cannot listen on port {port}: {cause}. Choose another with --port",
+            port=port,
+            cause=cause,
         ) from error
     # Connections inherit it. Without it, an answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -76,5 +78,5 @@ def _tls(access: Access) -> ssl.SSLContext:
     try:
         context.load_cert_chain(path)
     except OSError as error:
-        raise TallycamError(f"{path} is damaged; delete it to get a new one") from error
+        raise TallycamError("{path} is damaged; delete it to get a new one", path=path) from error
     return context

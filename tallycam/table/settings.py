@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from tallycam.language import Language
 from tallycam.table.announcer import SayMode
-from tallycam.table.language import Language
 
 
 @dataclass(frozen=True)

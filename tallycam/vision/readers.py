@@ -31,7 +31,7 @@ def read_photo(
 def expecting(kind: str | None) -> Expectation:
     """`kind` is `numbers`, `symbols`, or `None` for either."""
     if kind not in (None, "numbers", "symbols"):
-        raise TallycamError(f"the kind of card is numbers or symbols, not {kind!r}")
+        raise TallycamError("the kind of card is numbers or symbols, not {kind}", kind=repr(kind))
     return Expectation(numbers=kind != "symbols", symbols=kind != "numbers")
 
 

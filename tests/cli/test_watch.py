@@ -15,7 +15,7 @@ from tallycam.datasets.artwork.symbols import SymbolDeck
 from tallycam.datasets.canvas import lay, plain, rectangle
 from tallycam.datasets.material import Material
 from tallycam.engine.lucky import TARGETS, Reveal
-from tallycam.table.language import Phrase
+from tallycam.language import Phrase
 from tallycam.table.notices import Ask, Choice
 from tallycam.table.store import Store
 from tallycam.table.table import Table

@@ -5,8 +5,8 @@ import pytest
 from tallycam.engine import Game, Player, Setup, Stop
 from tallycam.engine.lucky import Grab, Reveal, SetPile, Settle
 from tallycam.engine.rounds import ScoreRound, ShowTable, TypeRound
+from tallycam.language import Language, Phrase
 from tallycam.table.announcer import SayMode
-from tallycam.table.language import Language, Phrase
 from tallycam.table.notices import Ask, Choice, Say, ScoresNotice
 from tallycam.table.settings import Settings
 from tallycam.table.table import Table

@@ -6,7 +6,7 @@ import wave
 
 import pytest
 
-from tallycam.table.language import Language
+from tallycam.language import Language
 from tallycam.table.speech import NoVoiceError, Speaker, voice_command
 
 needs_espeak = pytest.mark.skipif(

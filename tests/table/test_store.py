@@ -5,9 +5,9 @@ import pytest
 
 from tallycam.engine import Game, Record, Setup, Stop
 from tallycam.engine.rounds import TypeRound
+from tallycam.language import Language
 from tallycam.table.announcer import SayMode
 from tallycam.table.history import Standing, standings
-from tallycam.table.language import Language
 from tallycam.table.settings import Settings
 from tallycam.table.store import NoSuchGameError, Store
 from tallycam.table.table import Table

@@ -11,7 +11,7 @@ from tallycam.api.rooms import Rooms
 from tallycam.api.routes.common import AllRooms, InLanguage, TableId
 from tallycam.api.views.table import TableView
 from tallycam.errors import TallycamError
-from tallycam.table.language import Language
+from tallycam.language import Language
 
 LOOK_SECONDS = 1.0
 """How often to look whether another process has changed a table that is on a screen."""

@@ -9,7 +9,7 @@ from tallycam.engine.setup import Setup
 from tallycam.games.grid import phrases
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.grid.slots import Placement, Slot
-from tallycam.table.language import Phrase
+from tallycam.language import Phrase
 from tallycam.table.notices import Ask, Choice
 from tallycam.vision.reading.evidence import IN_PLAIN_VIEW
 

@@ -97,7 +97,11 @@ class LiveSource:
             if self._closed:
                 return None
             if self._patience is not None and time.monotonic() - since >= self._patience:
-                raise VideoError(f"{self.name}: no picture for {self._patience:g} s")
+                raise VideoError(
+                    "{source}: no picture for {seconds} s",
+                    source=self.name,
+                    seconds=f"{self._patience:g}",
+                )
             self._start_reader()
         self._on_outage(False)
         return arrival

@@ -21,12 +21,18 @@ class VideoWriter:
 
     def __init__(self, path: Path, *, rate: int = 30) -> None:
         if path.suffix.lower() not in SUFFIXES:
-            raise VideoError(f"cannot write {path}: end its name in one of {', '.join(SUFFIXES)}")
+            raise VideoError(
+                "cannot write {path}: end its name in one of {suffixes}",
+                path=path,
+                suffixes=", ".join(SUFFIXES),
+            )
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(b"")  # OpenCV would fail only at the first frame, and not say why.
         except OSError as error:
-            raise VideoError(f"cannot write {path}: {error.strerror}") from error
+            raise VideoError(
+                "cannot write {path}: {cause}", path=path, cause=error.strerror
+            ) from error
         self._path, self._rate = path, rate
         self._encoder = cv2.VideoWriter()
         self._shown: Image | None = None
@@ -52,7 +58,7 @@ class VideoWriter:
             raise self._failure()
 
     def _failure(self) -> VideoError:
-        return VideoError(f"cannot write {self._path}: is the disk full?")
+        return VideoError("cannot write {path}: is the disk full?", path=self._path)
 
     def __enter__(self) -> Self:
         return self

@@ -91,7 +91,7 @@ class Video:
         else:
             return capture
         capture.release()
-        raise VideoError(f"{self.name}: {cause}")
+        raise VideoError("{source}: {cause}", source=self.name, cause=cause)
 
     def _picture(self) -> Image | None:
         """The next that can be had: a damaged packet is skipped, and a broken end is the end."""
@@ -109,9 +109,14 @@ class Video:
 
     def _check_end(self, last: float | None) -> None:
         if last is None:
-            raise VideoError(f"{self.name}: no frame of this video can be decoded")
+            raise VideoError("{source}: no frame of this video can be decoded", source=self.name)
         missing = (self.duration or 0) - last - self._step
         # A whole file can state too much: the length of its sound, or that before it was trimmed.
         if is_truncated(self._file) if self._file else missing > MISSING_END:
             whole = f" of {self.duration:.1f} s" if missing > 0 else ""
-            raise VideoError(f"{self.name}: the video is cut short at {last:.1f} s{whole}")
+            raise VideoError(
+                "{source}: the video is cut short at {seconds} s{whole}",
+                source=self.name,
+                seconds=f"{last:.1f}",
+                whole=whole,
+            )

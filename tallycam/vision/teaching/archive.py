@@ -54,7 +54,7 @@ def import_deck(content: bytes, name: str | None = None) -> str:
 def unpack(content: bytes) -> tuple[str, list[Lesson], str | None]:
     """The deck's name, its lessons, and the game that it is for."""
     if len(content) > MAX_ARCHIVE_BYTES:
-        raise DeckError(f"a deck's file is at most {MAX_ARCHIVE_BYTES // 10**6} MB")
+        raise DeckError("a deck's file is at most {most} MB", most=MAX_ARCHIVE_BYTES // 10**6)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             index = _index(archive)
@@ -71,13 +71,13 @@ def _index(archive: zipfile.ZipFile) -> Any:
     if _field(index, "format", int) > FORMAT:
         raise DeckError("this deck was exported by a newer tallycam; please upgrade")
     if not 0 < len(_field(index, "lessons", list)) <= MAX_LESSONS:
-        raise DeckError(f"a deck holds from 1 to {MAX_LESSONS} pictures")
+        raise DeckError("a deck holds from 1 to {most} pictures", most=MAX_LESSONS)
     return index
 
 
 def _field(record: object, name: str, kind: type) -> Any:
     if not isinstance(record, dict) or not isinstance(record.get(name), kind):
-        raise DeckError(f"the deck's {_INDEX} lacks a proper {name!r}")
+        raise DeckError("the deck's {index} lacks a proper {name}", index=_INDEX, name=repr(name))
     return record[name]
 
 
@@ -87,9 +87,11 @@ def _lesson(archive: zipfile.ZipFile, entry: object) -> Lesson:
     try:
         shape = load_photo(jpeg, max_pixels=_MAX_PICTURE_PIXELS).shape
     except PhotoError as error:
-        raise DeckError(f"the deck's picture {file!r}: {error.cause}") from error
+        raise DeckError(
+            "the deck's picture {file}: {cause}", file=repr(file), cause=error.why
+        ) from error
     if min(shape[:2]) < _MIN_PICTURE_SIDE or not jpeg.startswith(b"\xff\xd8"):
-        raise DeckError(f"the deck's picture {file!r} is not a JPEG of a card")
+        raise DeckError("the deck's picture {file} is not a JPEG of a card", file=repr(file))
     return Lesson(Label.parse(_field(entry, "label", str)), jpeg, _field(entry, "correction", bool))
 
 
@@ -97,12 +99,14 @@ def _member(archive: zipfile.ZipFile, file: str) -> bytes:
     try:
         info = archive.getinfo(file)
     except KeyError as error:
-        raise DeckError(f"the deck's file lacks {file[:80]!r}") from error
+        raise DeckError("the deck's file lacks {file}", file=repr(file[:80])) from error
     if info.file_size > _MAX_MEMBER_BYTES:
         raise DeckError(
-            f"{file!r} unpacks to more than the limit of {_MAX_MEMBER_BYTES // 1000} kB"
+            "{file} unpacks to more than the limit of {most} kB",
+            file=repr(file),
+            most=_MAX_MEMBER_BYTES // 1000,
         )
     if info.compress_type not in _METHODS:
-        raise DeckError(f"{file!r} is compressed in a way that decks do not use")
+        raise DeckError("{file} is compressed in a way that decks do not use", file=repr(file))
     with archive.open(info) as member:
         return member.read(_MAX_MEMBER_BYTES)  # The declared size may be a lie.
