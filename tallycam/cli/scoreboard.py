@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rich import box
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -31,16 +32,30 @@ def _is_value(choice: Choice) -> bool:
 
 def scoreboard(watcher: Watcher, ask: Ask | None, typed: str, status: str) -> RenderableType:
     language, state = watcher.table.settings.language, watcher.table.state
-    lines = [Text(hint.text(language), "yellow") for hint in watcher.view.hints]
+    lines: list[RenderableType] = [
+        Text(hint.text(language), "yellow") for hint in watcher.view.hints
+    ]
     if ask is not None:
         more = len(watcher.questions) - 1
         lines.append(Text(ask.phrase.text(language) + f" (+{more})" * bool(more), "bold cyan"))
-        choices = (f"[{key}] {each.label.text(language)}" for key, each in keys_for(ask).items())
-        lines.append(Text("   ".join(choices) + f"   > {typed} ⏎" * bool(typed), "cyan"))
+        lines.append(choices_of(ask, language, typed))
     if piles := family_of(state.setup.game).piles(state):
         status += f"   {piles.text(language)}"
     footer = Text(f"{status}\n{KEYS.text(language)}", "dim")
     return Group(_standing(state, language), *lines, footer)
+
+
+def choices_of(ask: Ask, language: Language, typed: str = "") -> RenderableType:
+    labels = {f"[{key}]": each.label.text(language) for key, each in keys_for(ask).items()}
+    show = _drawn if "/layout/" in ask.id else "{} {}".format
+    texts = [*map(show, labels, labels.values()), *[f"> {typed} ⏎"] * bool(typed)]
+    return Columns([Text(text, "cyan") for text in texts], padding=(0, 3))
+
+
+def _drawn(key: str, layout: str) -> str:
+    """A layout is written as `3 8 2 . / 8 5 3 . / 4 6 0 .`"""
+    rows = ("".join(f"{sign:>3}" for sign in row.split()) for row in layout.split("/"))
+    return "\n".join([key, *rows])
 
 
 def _standing(state: State, language: Language) -> Table:
