@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -44,12 +45,15 @@ def photos(tmp_path, monkeypatch):
         "banana": [fruit.symbols(fruit.figures[:1] * 2)],
         "plum": [fruit.symbols(fruit.figures[1:2] * 2)],
         "all": [*map(numbers.face, range(-1, 12)), numbers.back()],
-        **dict.fromkeys(["table", "ana", "ben", "holiday/1", "photos/a"], grid),
+        "ben": [numbers.face(value * 5 % 12) for value in range(12)],
+        **dict.fromkeys(["table", "ana", "holiday/1", "photos/a"], grid),
     }
     for name, artworks in shown.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         picture, _ = table(artworks, columns=5 if name == "all" else 4)
         save_jpeg(picture, tmp_path / f"{name}.jpg")
+    ana, ben = (table(shown[name], columns=4)[0] for name in ("ana", "ben"))
+    save_jpeg(np.vstack([np.rot90(ben, 2), ana]), tmp_path / "round.jpg")
     truth = {"file": "a.jpg", "set": "kitchen", "cards": [{"value": n} for n in range(12)]}
     (tmp_path / "photos" / "truth.jsonl").write_text(json.dumps(truth))
     monkeypatch.chdir(tmp_path)
