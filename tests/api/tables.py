@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import numpy as np
+
 from tallycam.datasets.films.demo import demo_film
 from tallycam.vision.cards import Face, Reading
 from tallycam.vision.sources.photos import encode_jpeg
@@ -66,8 +68,17 @@ def card(mushroom, pig, sweep, *grabs):
 
 @cache
 def grid_photo(values):
+    return encode_jpeg(_grid_picture(values))
+
+
+def table_picture():
+    """Ana at the bottom, and Ben across from her."""
+    return np.vstack([np.rot90(_grid_picture(BEN), 2), _grid_picture(ANA)])
+
+
+def _grid_picture(values):
     cards = [printed.card("knock", Reading.number(value)) for value in values]
-    return encode_jpeg(printed.on_table(cards, height=160, turns=(2, -3, 1, 4)))
+    return printed.on_table(cards, height=160, turns=(2, -3, 1, 4))
 
 
 @cache

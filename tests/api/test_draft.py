@@ -56,9 +56,10 @@ def test_a_missing_outer_row_is_asked_about(table):
     draft = photograph(table, ANA, BEN[:8])
     assert list(draft["ambiguous"]) == ["Ben"]
     assert "how Ben's cards lie" in refusal_to_score(table)
-    index = [rows[0] for rows in draft["ambiguous"]["Ben"]].index([None] * 4)
+    index = [rows[0] for rows in draft["ambiguous"]["Ben"]].index(["x"] * 4)
     draft = amend(table, placement={"player": "Ben", "index": index})
     assert not draft["ambiguous"] and draft["grids"][1]["rows"][1][1]["value"] == BEN[0]
+    assert draft["unknown"] == 4  # The photo ends where that row would lie.
 
 
 def test_a_past_round_is_corrected_in_place(table):

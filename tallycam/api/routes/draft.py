@@ -17,8 +17,8 @@ from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
 from tallycam.api.views.base import AtRevision, Body
 from tallycam.api.views.table import TableView
 from tallycam.games.grid.crosscheck import with_photo
-from tallycam.games.grid.draft import Draft, NoDraftError, Photo, draft_of, open_draft
-from tallycam.games.grid.photo import read_grid
+from tallycam.games.grid.draft import Draft, NoDraftError, draft_of, kept, open_draft
+from tallycam.games.grid.photo import look_at, own_grid
 from tallycam.games.grid.slots import expectation
 from tallycam.games.grid.view import CardPlace
 from tallycam.language import Language, Phrase
@@ -55,6 +55,8 @@ class DraftChange(Body):
 
     card: CardValue | None = None
     placement: PlacementChoice | None = None
+    turn: str | None = None
+    """A player whose grid is shown upside down."""
     finisher: str | None = None
 
 
@@ -94,6 +96,9 @@ def change_draft(
             name = setup.name(choice.player)
             draft = draft.with_sheet(draft.sheet.with_placement(name, choice.index))
             step = Phrase("the layout for {name}")(name=name)
+        if change.turn is not None:
+            name = setup.name(change.turn)
+            draft, step = draft.with_turned(name), Phrase("the turning for {name}")(name=name)
         draft.save(room.table, step)
         return TableView.of(room, language)
 
@@ -120,11 +125,12 @@ def read_grid_photo(
     draft = the_draft(room, which)
     setup, name = draft.known.setup, _player(draft, seat)
     image = pictures.within(pictures.uploaded(photo), READ_SIDE)
-    reading = read_grid(image, open_reader(expectation(setup), room.table.settings.deck), setup)
+    scene = look_at(image, open_reader(expectation(setup), room.table.settings.deck), setup)
+    ways, image = own_grid(scene), scene.mosaic.stills[0].image
     with room.table.lock:
         draft = the_draft(room, draft.id)
-        sheet = with_photo(draft.sheet, name, reading.placements)
-        draft = draft.with_sheet(sheet, {name: (Photo.kept(room.table, image),)})
+        sheet = with_photo(draft.sheet, name, ways)
+        draft = draft.with_sheet(sheet, {name: (kept(room.table, image),)})
         draft.save(room.table, Phrase("the photo for {name}")(name=name))
         return TableView.of(room, language)
 

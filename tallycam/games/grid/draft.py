@@ -5,7 +5,7 @@ the round in progress goes on following the camera. Each round has at most one.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -14,6 +14,8 @@ import numpy as np
 from tallycam.engine import RuleError
 from tallycam.engine.layout import Cell, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound
+from tallycam.games.grid.crosscheck import check_distinct
+from tallycam.games.grid.overview import Overview, Photo
 from tallycam.games.grid.saving import Placements, placements_from_json, placements_to_json
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.grid.slots import Slot
@@ -36,17 +38,9 @@ class NoDraftError(StaleError):
     """It was scored or discarded, or its round was."""
 
 
-@dataclass(frozen=True)
-class Photo:
-    picture: str
-    """Its name at the table."""
-    scale: float
-    """From the pixels that it was read in to those that were kept."""
-
-    @classmethod
-    def kept(cls, table: Table, image: Image) -> "Photo":
-        scale = min(1.0, KEPT_SIDE / max(image.shape[:2]))
-        return cls(table.keep_picture(encode_jpeg(shrunk(image, scale), KEPT_QUALITY)), scale)
+def kept(table: Table, image: Image, side: int = KEPT_SIDE) -> Photo:
+    scale = min(1.0, side / max(image.shape[:2]))
+    return Photo(table.keep_picture(encode_jpeg(shrunk(image, scale), KEPT_QUALITY)), scale)
 
 
 Photos = Mapping[str, tuple[Photo, ...]]
@@ -71,6 +65,7 @@ class Draft:
     """The other players' cards that were tapped in: as the game had them, and as people say."""
     finishers: tuple[str, ...] | None = None
     """`None` until people have said."""
+    overview: Overview | None = None
 
     @property
     def sheet(self) -> RoundSheet:
@@ -82,7 +77,7 @@ class Draft:
 
     @property
     def is_blank(self) -> bool:
-        return not (self.placements or self.told or self.finishers)
+        return not (self.placements or self.told or self.finishers or self.overview)
 
     def over(self, known: RoundSheet) -> RoundSheet:
         """What was told of a card gives way once the camera has seen another in its place."""
@@ -113,6 +108,26 @@ class Draft:
         placements = {name: ways for name, ways in sheet.placements.items() if name in photos}
         return replace(self, placements=placements, photos=photos)
 
+    def with_turned(self, name: str) -> "Draft":
+        if name not in self.placements:
+            raise RuleError("there is no photo for {name} to turn", name=name)
+        overview = self.overview
+        if overview and name in overview.spots and self.photos[name] == overview.photos:
+            spots = {**overview.spots, name: overview.spots[name].turned()}
+            overview = replace(overview, spots=spots)
+        return replace(self.with_sheet(self.sheet.with_turned(name)), overview=overview)
+
+    def with_owners(self, owners: Mapping[str, str]) -> "Draft":
+        """People have said whose each grid on the photo of the table is, by its present name."""
+        assert self.overview is not None
+        spots = {owners[name]: spot for name, spot in self.overview.spots.items()}
+        return replace(
+            self,
+            placements={new: self.placements[old] for old, new in owners.items()},
+            photos={new: self.photos[old] for old, new in owners.items()},
+            overview=replace(self.overview, spots=spots, seats_open=False),
+        )
+
     def save(self, table: Table, name: Phrase | None) -> None:
         """As one step for Undo, which calls it by this name."""
         data = {
@@ -122,6 +137,7 @@ class Draft:
             "photos": {n: [[p.picture, p.scale] for p in each] for n, each in self.photos.items()},
             "told": [[*place, *pair] for place, pair in self.told.items()],
             "finishers": self.finishers,
+            "overview": self.overview and asdict(self.overview),
         }
         about = (Lasts.PLACE, self.step.index) if self.step else (Lasts.STEP, 0)
         table.note({self._key: Note(DRAFT, data, *about)}, name)
@@ -134,6 +150,10 @@ class Draft:
         sheet = self.sheet
         if sheet.ambiguous:
             raise RuleError("first say how {name}'s cards lie", name=sheet.ambiguous[0])
+        if self.overview and self.overview.seats_open:
+            raise RuleError("first say who sits where")
+        for name in self.placements:
+            check_distinct(sheet, name)
         event = ScoreRound(sheet.layout.grids, self.finisher)
         index, count = (self.step.index, len(self.step.events)) if self.step else (table.length, 0)
         notes = {self._key: None, **lesson_notes(table, self._lessons(table) if teach else ())}
@@ -222,8 +242,10 @@ def _blank(table: Table, steps: list[Step], number: int, seen: RoundSheet | None
 
 
 def _loaded(blank: Draft, data: Mapping[str, Any]) -> Draft:
+    overview = data["overview"] and Overview.from_json(data["overview"])
     return replace(
         blank,
+        overview=overview if overview and overview.fits(blank.known.setup) else None,
         id=data["id"],
         opened=data["opened"],
         placements=placements_from_json(data),

@@ -28,7 +28,7 @@ JITTER = 0.06
 SLANT = 0.06
 TWIST = np.radians(7)
 ODD_SIZE = 0.15
-CLOSE, WIDE = (0.2, 0.14), (0.65, 0.25)
+TIGHT, CLOSE, WIDE = (0.04, 0.05), (0.2, 0.14), (0.65, 0.25)
 """The room between cards."""
 APART, ASIDE = (0.5, 0.4), 0.15
 """How far some rows or columns lie from the others, if they do, and how far along them."""
@@ -172,6 +172,7 @@ def fits_of(flat: Flat, box: Box, shows: Callable[[Points], Flags]) -> list[Fit]
 
 def _habits(shape: Shape) -> Iterator[_Habit]:
     yield _Habit(cost=0)
+    yield _Habit(TIGHT, cost=ODD_HABIT / 2)
     yield _Habit(WIDE)
     for direction, lines in enumerate(reversed(shape)):
         yield from (_Habit(apart=(direction, line)) for line in range(1, lines))

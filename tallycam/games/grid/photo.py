@@ -38,15 +38,6 @@ class TooFewGridsError(NoGridError):
 
 
 @dataclass(frozen=True, slots=True)
-class GridReading:
-    placements: tuple[Placement, ...]
-
-
-def read_grid(image: Image, reader: CardReader, setup: Setup) -> GridReading:
-    return GridReading(own_grid(look_at(image, reader, setup)))
-
-
-@dataclass(frozen=True, slots=True)
 class TableReading:
     placements: Mapping[str, tuple[Placement, ...]]
     outlines: Mapping[str, Corners]
@@ -65,7 +56,7 @@ def look_at(image: Image, reader: CardReader, setup: Setup, earlier: Scene | Non
     still = Still.of(image, reader)
     scene = Scene.of(Mosaic.of(still), setup)
     cards = still.with_overlooked(reader, as_pairs(scene.empty_places())).cards
-    closer = replace(still, cards=tuple(settle_by_colour(image, cards, setup.game)))
+    closer = replace(still, cards=tuple(settle_by_colour(still.image, cards, setup.game)))
     if earlier:
         return Scene.of(earlier.mosaic.joined(closer), setup)
     return scene if closer.cards == still.cards else Scene.of(Mosaic.of(closer), setup)

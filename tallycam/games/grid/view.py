@@ -9,11 +9,12 @@ from tallycam.engine.layout import UNREADABLE, Cell, Place, Rows
 from tallycam.engine.rounds import Round
 from tallycam.engine.setup import check_within
 from tallycam.games.grid.draft import Draft, as_seen, drafts_of, grid_game
+from tallycam.games.grid.overview import Overview
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.views import Body, View
 from tallycam.language import Phrase
 from tallycam.table.table import Table
-from tallycam.vision.cards import Doubt
+from tallycam.vision.cards import Doubt, Point
 
 
 class CardPlace(Body):
@@ -102,6 +103,33 @@ class RoundView(View):
         )
 
 
+class OverviewView(View):
+    """A photo of the whole table."""
+
+    picture: str
+    """Its name under `/pictures`."""
+    size: tuple[int, int]
+    found: int
+    """How many grids it shows."""
+    outlines: dict[str, tuple[Point, ...]]
+    """Of the grids, in pixels, clockwise from their far left. None if one is missing."""
+    seats: dict[str, float]
+    """In degrees clockwise from the bottom edge."""
+    seats_open: bool
+    """The round cannot be scored until somebody has said whose one of the grids is."""
+
+    @classmethod
+    def of(cls, overview: Overview) -> "OverviewView":
+        return cls(
+            picture=overview.photos[0].picture,
+            size=overview.size,
+            found=overview.found,
+            outlines={name: spot.outline for name, spot in overview.spots.items()},
+            seats=overview.bearings,
+            seats_open=overview.seats_open,
+        )
+
+
 class DraftView(View):
     id: int
     number: int
@@ -114,6 +142,9 @@ class DraftView(View):
     """For each player who has a photo, a number that changes when the photo does."""
     ambiguous: dict[str, list[Rows]]
     """The ways in which a player's cards may lie, where that changes a score."""
+    which_way_up: list[str]
+    """Those of them for whom only the side that they sit at is open."""
+    overview: OverviewView | None
     unknown: int
     """How many cards still have no value."""
     unsure: int
@@ -132,6 +163,8 @@ class DraftView(View):
             grids=grids_of(sheet),
             photos={name: int(each[0].picture[:8], 16) + 1 for name, each in draft.photos.items()},
             ambiguous={n: [way.values for way in sheet.placements[n]] for n in sheet.ambiguous},
+            which_way_up=list(filter(sheet.is_only_the_way_up, sheet.ambiguous)),
+            overview=OverviewView.of(draft.overview) if draft.overview else None,
             unknown=len(unknown),
             unsure=len(set(sheet.unsure).difference(unknown)),
             finisher=draft.finisher,

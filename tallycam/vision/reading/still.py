@@ -29,7 +29,11 @@ class Still:
 
     @classmethod
     def of(cls, image: Image, reader: CardReader) -> "Still":
-        return cls(image, reader.read(image).cards)
+        """A mirrored photo is put right, or left and right would be the wrong way round."""
+        if (seen := reader.read(image)).mirrored:
+            image = np.ascontiguousarray(image[:, ::-1])
+            seen = reader.read(image)
+        return cls(image, seen.cards)
 
     @property
     def size(self) -> tuple[int, int]:
