@@ -138,7 +138,7 @@ def reader_of(kind: Any, name: Reader[str]) -> Reader[Any]:
         return lambda value, what: readers[-1 if isinstance(value, dict) else 0](value, what)
     if issubclass(kind, StrEnum):
         return word_of(kind, kind.__name__.lower())
-    if is_dataclass(kind):
+    if isinstance(kind, type) and is_dataclass(kind):
         return instance_of(kind, {each.name: reader_of(each.type, name) for each in fields(kind)})
     scalars: dict[type, Reader[Any]] = {bool: flag, int: whole_number, str: text}
     return scalars[kind]

@@ -32,7 +32,7 @@ class Leaflet:
     """Three cards that stand for it: numbers, or the names of the page's icons."""
     rules: tuple[Phrase, ...]
     options: Mapping[str, Phrase]
-    """A label for each of its options."""
+    """A label for each option that the page offers."""
     in_plain_sight: tuple[str, ...] = ()
     """The options that everybody should see before they start."""
     pictures: Mapping[str, Phrase] = field(default_factory=dict)

@@ -47,7 +47,8 @@ def run(*arguments):
 def test_a_game_is_offered_played_told_and_exported(game, client, tmp_path):
     box = client.get("/api/games").json()["games"][game]
     assert box["title"] and box["hint"] and box["rules"] and len(box["emblem"]) == 3
-    assert [each["name"] for each in box["choices"] if each["label"]] == list(game.box.options)
+    offered = {each["name"] for each in box["choices"] if each["label"]}
+    assert offered == set(game.box.options) - {"must_keep_discard"}  # It only binds records.
     assert (STATIC / "js" / box["family"] / "family.js").is_file()
 
     short = {"rounds": 1} if "rounds" in game.box.options else {}

@@ -61,7 +61,7 @@ class GameBox(View):
     options: dict[str, OptionValue]
     """With their defaults."""
     choices: list[OptionView]
-    """Every option, also those that are unset by default."""
+    """The options to offer, also those that are unset by default."""
 
     @classmethod
     def of(cls, game: Game, language: Language) -> "GameBox":
@@ -82,5 +82,9 @@ class GameBox(View):
             other_cards=bool(box.others),
             shape=box.shape,
             options=box.option_values(box.defaults),
-            choices=[OptionView.of(game, name, language) for name in box.options],
+            choices=[
+                OptionView.of(game, name, language)
+                for name in box.options
+                if name in leaflet.options
+            ],
         )

@@ -9,7 +9,6 @@ _OPTIONS = LIMITS | {
     "count_shared": Phrase("The shared column counts for both players"),
     "reverse_shared": Phrase("The shared column lies the other way up"),
     "double_finisher": Phrase("Whoever finishes scores double, unless lowest"),
-    "must_keep_discard": Phrase("A card taken from the discards must be kept"),
 }
 _KNOCK = (
     Phrase(

@@ -34,6 +34,8 @@ class Hand:
     """Its photo's name at the table."""
     size: tuple[int, int] | None = None
     """The photo's width and height."""
+    deck: str | None = None
+    """The taught deck that the photo was read with."""
     learnt: int | None = None
     """The worth of the picture card that the last change to this hand taught."""
     stamp: int = 0
@@ -71,7 +73,8 @@ def add_photo(table: Table, player: str, image: Image) -> None:
         for name, hand in hands_at(table).items():
             if hand.picture == picture and name != player:
                 raise RuleError("this photo is already used for {name}", name=name)
-        hand = Hand(tuple(cards), picture, (image.shape[1], image.shape[0]), stamp=table.serial + 1)
+        size, deck = (image.shape[1], image.shape[0]), pictures.deck_at(table)
+        hand = Hand(tuple(cards), picture, size, deck, stamp=table.serial + 1)
         _save(table, {player: hand}, Phrase("the photo of {name}")(name=player))
 
 
@@ -155,7 +158,7 @@ def _save(table: Table, hands: Mapping[str, Hand | None], name: Phrase, *lessons
     if any(hand and len(hand.cards) > MAX_ENTRIES for hand in hands.values()):
         raise RuleError("a hand has at most {most} cards", most=MAX_ENTRIES)
     notes = {
-        f"{HAND}/{player}": hand and Note(HAND, asdict(hand), Lasts.STEP)
+        f"{HAND}/{player}": Note(HAND, asdict(hand), Lasts.STEP) if hand else None
         for player, hand in hands.items()
     }
     table.note(notes | lesson_notes(table, lessons, pictures.own_deck(table.setup)), name)

@@ -61,6 +61,8 @@ class HandView(View):
     picture: str | None
     """The photo's name among the table's pictures."""
     size: tuple[int, int] | None
+    deck: str | None
+    """The taught deck that it was read with."""
     learnt: int | None
     """The worth of the picture card that the last change to this hand taught."""
     stamp: int

@@ -18,7 +18,7 @@ def test_every_game_is_started_shown_and_won(server, open_screen):
     for number, game in enumerate(Game, 1):
         leaflet = leaflet_of(game)
         page.goto(f"{server.address}/#/")
-        choose(page, f"{leaflet.title.text()} {leaflet.hint.text()}")
+        choose(page, leaflet.title.text())
         name_players(page, ["Ana", "Ben"])
         tap(button(page, "Start"))
         expect_scores(page, 0, 0)

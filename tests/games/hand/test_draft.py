@@ -53,7 +53,8 @@ def test_a_picture_card_is_asked_about_once_and_undo_forgets_it(client):
     assert worths(table.post("/undo")["hands"][0]) == [7, 50, 3]
 
     later = show(Seat.at_new(client, "uno"), 0, 2, 8, PIG)
-    assert (worths(later), later["cards"][2]["is_picture"]) == ([2, 8, 50], True)
+    assert (worths(later), later["deck"]) == ([2, 8, 50], "uno")
+    assert [card["is_picture"] for card in later["cards"]] == [False, False, True]
 
 
 def test_cards_are_corrected_added_and_removed_and_outlive_the_server(client):

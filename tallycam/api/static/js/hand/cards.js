@@ -11,8 +11,7 @@ function describe({ worth, sure, face_down, is_picture }, index) {
   return [...parts, is_picture && t("a picture card"), !sure && t("unsure")].filter(Boolean);
 }
 
-/** With `onTap`, each card is a button. */
-export function chips(cards, onTap = null) {
+export function chips(cards, onTap) {
   function chip(card, index) {
     const attributes = {
       "aria-label": describe(card, index).join(", "),
@@ -21,9 +20,7 @@ export function chips(cards, onTap = null) {
       class: [!card.sure && "unsure", card.is_picture && "picture-card"].filter(Boolean).join(" "),
     };
     const sign = card.worth === null ? "" : number(card.worth);
-    return onTap
-      ? h("button.cell", { type: "button", onclick: () => onTap(index), ...attributes }, sign)
-      : h("span.cell", { role: "img", ...attributes }, sign);
+    return h("button.cell", { type: "button", onclick: () => onTap(index), ...attributes }, sign);
   }
   return cards.map(chip);
 }

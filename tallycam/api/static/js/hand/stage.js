@@ -31,9 +31,9 @@ export function handStage(table, signal) {
     const entered = hands.filter(Boolean);
     const unsure = entered.flatMap((hand) => hand.cards).filter((card) => !card.sure);
     footer.show(entered.length, hands.length - entered.length, unsure.length);
-    last.show(entered.length && !over ? null : step);
+    last.show(step);
   });
-  return [current, last];
+  return [last, current];
 }
 
 function playerHand(table, name, seat, hand) {
@@ -50,12 +50,13 @@ function playerHand(table, name, seat, hand) {
       "div.row",
       h("h3.grow", playerLabel(name, table.names)),
       hand && (cards.length ? sum(hand.points) : h("span.tag", icon("flag"), t("went out"))),
-      hand &&
-        iconButton(
-          "cross",
-          t("Clear this hand: {name}", { name }),
-          once(() => table.change("delete", route)),
-        ),
+      hand
+        ? iconButton(
+            "cross",
+            t("Clear this hand: {name}", { name }),
+            once(() => table.change("delete", route)),
+          )
+        : iconButton("plus", t("Add a card"), add),
     ),
     hand?.picture &&
       h("button.photo", { type: "button", onclick: () => openDialog(name, photo) }, photo()),
@@ -72,20 +73,21 @@ function playerHand(table, name, seat, hand) {
           }),
           "good",
         )
-      : cards.some((card) => card.is_picture) &&
-        h("p.soft.small", t("★ A picture card, at the worth that you once gave it.")),
+      : hand?.deck &&
+        h(
+          "p.soft.small",
+          t("Read with the picture cards ★ of the deck “{deck}”.", { deck: hand.deck }),
+        ),
     (!hand || cards.length > 0) &&
       h(
         "div.row",
         photoButtons(hand?.picture ? t("Retake") : t("Photo"), upload, hand ? "" : "main"),
-        !hand && [
+        !hand &&
           button(
             t("Went out"),
             once(() => table.change("put", `${route}/out`)),
             { icon: "flag" },
           ),
-          iconButton("plus", t("Add a card"), add),
-        ],
       ),
   ];
 }
@@ -96,34 +98,37 @@ const verdict = (table, entered, missing, unsure) =>
     : [
         unsure > 0 &&
           note(t("Tap the {count:card|cards} marked ? and say the worth.", { count: unsure })),
-        button(
-          t("Score the round"),
-          once(() => table.post("/hands/score")),
-          { icon: "tick", class: "main big", disabled: missing + unsure > 0 },
+        h(
+          "div.row.fill",
+          button(
+            t("Score the round"),
+            once(() => table.post("/hands/score")),
+            { icon: "tick", class: "main big", disabled: missing + unsure > 0 },
+          ),
         ),
       ];
 
 function lastRound(table, step) {
   const round = step.hands;
-  const panel = (name) =>
+  const row = (name) =>
     h(
-      "section.panel.stack.tight",
+      "li.row",
       h(
-        "h3.row",
+        "h3.row.grow",
         playerLabel(name, table.everyone),
         round.winners.includes(name) && round.players.length > 1 && wonTag(),
-        h("strong.round-score", signed(round.scores[name])),
       ),
-      round.cards?.[name].length > 0 &&
-        h("div.held", chips(round.cards[name].map((worth) => ({ worth, sure: true })))),
-      round.points[name] !== 0 && sum(round.points[name]),
+      round.cards?.[name].length > 1 &&
+        h("span.soft.small", round.cards[name].map(number).join(" + ")),
+      h("strong.round-score", signed(round.scores[name])),
     );
-  return [
+  return h(
+    "section.panel.stack.tight.last-hands",
     h(
       "div.row.spread",
       h("h2", t("Round {number} is scored", { number: round.number })),
       button(t("Correct"), () => openTyping(table, step), { icon: "pencil" }),
     ),
-    h("div.grids", round.players.map(panel)),
-  ];
+    h("ol", round.players.map(row)),
+  );
 }

@@ -2,6 +2,7 @@
 
 import { catalogue } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { field, toggle } from "./controls.js";
 
 /** Each writes into `options`. A number left empty is null: no limit. */
@@ -16,7 +17,8 @@ export function optionFields({ game, options }, { inPlainSight }) {
         : { min: 1, max: most, inputmode: "numeric" };
     const oninput = (event) => set(typed(event.target));
     const attributes = { type: kind, value: options[name], required: !optional, oninput };
-    return field(label, h("input", { ...attributes, ...limits }));
+    const placeholder = optional ? t("optional") : null;
+    return field(label, h("input", { ...attributes, ...limits, placeholder }));
   }
   const { choices } = catalogue.games[game];
   return choices.filter((each) => each.in_plain_sight === inPlainSight).map(control);
