@@ -71,6 +71,9 @@ class Room:
             elif self.eye.watcher is not None and settings.seats != before.seats:
                 self.eye.watcher.seats = Seats.placed(self.table.setup.names, settings.seats or {})
 
+    def is_filmed_by(self, camera: str | None) -> bool:
+        return self.table.settings.camera == camera and not self.table.state.over
+
     def close(self) -> None:
         self.closed = True
         self.eye.close()

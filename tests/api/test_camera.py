@@ -1,5 +1,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from types import SimpleNamespace
 
 import numpy as np
@@ -131,3 +132,22 @@ def test_the_servers_camera_runs_while_its_game_does(client, webcam):
     assert not webcam.released.is_set()
     table.play({"type": "stop"})
     assert webcam.released.wait(60)
+
+
+def test_a_fault_over_one_frame_is_told_and_the_camera_goes_on(client, webcam, monkeypatch, caplog):
+    frames, went_on = count(), threading.Event()
+
+    def see(self, frame):
+        if next(frames) == 0:
+            raise ZeroDivisionError("a bug")
+        went_on.set()
+
+    monkeypatch.setattr(eye.Eye, "see", see)
+    monkeypatch.setattr(eye, "FAULT_SHOWN_SECONDS", 600)
+    table = Seat.at_new(client, settings={"camera": "Webcam"})
+    with client.websocket_connect(f"ws://localhost{table.path}/live") as socket:
+        assert went_on.wait(60)
+        while not (failure := socket.receive_json()["camera_failure"]):
+            pass
+    assert "ZeroDivisionError('a bug')" in failure
+    assert "Traceback" in caplog.text

@@ -1,8 +1,11 @@
 """`tallycam replay` and `tallycam games`."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from tallycam.cli.app import app
@@ -87,3 +90,26 @@ def test_delete_goes_on_after_an_unknown_id():
     result = run("games", "delete", 9, 1)
     assert (result.exit_code, result.stderr) == (1, "tallycam: there is no saved game 9\n")
     assert [line["id"] for line in lines("games")] == [2]
+
+
+def test_an_export_that_fails_leaves_no_file_in_the_way_of_the_next(tmp_path):
+    resource, out = pytest.importorskip("resource"), tmp_path / "game.json"
+    run("games", "import", LUCKY)
+    room = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, room[1]))
+    try:
+        failed = run("games", "export", 1, "--out", out)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, room)
+    assert (failed.exit_code, out.exists()) == (1, False)
+    assert run("games", "export", 1, "--out", out).exit_code == 0
+    assert lines("games", "import", out) == [{"file": str(out), "id": 1}]
+
+
+def test_a_damaged_game_is_named_and_the_others_are_listed(home):
+    run("games", "import", LUCKY, ALLEGRA)
+    with closing(sqlite3.connect(home / "games.sqlite3", isolation_level=None)) as file:
+        file.execute("UPDATE games SET result = '{' WHERE id = 1")
+    result = run("games", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["id"]) == (1, 2)
+    assert "saved game 1 is damaged" in result.stderr

@@ -10,7 +10,7 @@ const PICTURE_MS = 100;
 export function preview(table, sender, signal) {
   const picture = h("div.picture");
   const overlay = region("div.overlay", outlines);
-  const seats = region("ul.seats", (placed) => placed.map(seat));
+  const seats = region("ul.seats", (placed) => placed.map(seatTag));
   const advice = region("div.stack.tight", (lines) =>
     lines.map(([text, tone]) => note(text, tone)),
   );
@@ -74,7 +74,7 @@ const outlines = (aim) =>
     ),
   );
 
-function seat({ name, bearing, ready }, index) {
+export function seatTag({ name, bearing, ready }, index) {
   const tag = h(
     "li",
     { "data-seat": index },

@@ -17,7 +17,9 @@ export class Sender {
 
   constructor(table, signal) {
     this.#table = table;
-    table.follow(signal, (view) => this.#switch(view.settings.screen === screenId() && !view.over));
+    table.follow(signal, (view) =>
+      this.#switch(view.settings.screen === screenId() && !table.finished),
+    );
     signal.addEventListener("abort", () => this.#switch(false));
   }
 

@@ -22,6 +22,6 @@ export function cameraTrouble(table, signal) {
         ),
       ),
   );
-  table.follow(signal, (view) => element.show(!view.over && table.cameraFailure));
+  table.follow(signal, () => element.show(!table.finished && table.cameraFailure));
   return element;
 }

@@ -1,53 +1,95 @@
-// Scoring a round from one photo a player. The draft is the server's, so every screen shares it.
+// Scoring a round from one photo a player. Drafts are the server's, so every screen shares them.
 
 import { photoButtons } from "../camera/photo.js";
 import { form } from "../lib/api.js";
-import { h, region } from "../lib/dom.js";
+import { h, range, region } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
-import { t } from "../lib/words.js";
+import { listed, t } from "../lib/words.js";
 import { teaches, teachingChoice } from "../parts/choices.js";
 import { button, note, playerLabel } from "../parts/controls.js";
-import { openDialog } from "../parts/dialog.js";
+import { confirmed, openDialog } from "../parts/dialog.js";
 import { complain } from "../parts/toast.js";
 import { cards, isUnknown, itemised, miniature } from "./grid.js";
 import { openKeypad } from "./keypad.js";
 import { finisherChoice } from "./typing.js";
 
-export const openDraft = (table, round) => table.change("put", "/draft", { round });
+/** The round in progress opens on every screen, and a past one only on this one. */
+export async function openDraft(table, round) {
+  await table.change("put", "/draft", { round });
+  const draft = table.view.rounds.drafts.find((each) => each.number === round);
+  table.correct(draft?.corrects ? draft.id : null);
+}
 
-const amend = (table, change) => table.change("patch", "/draft", change);
+/** The draft that this screen shows, if any. */
+export function draftOn(table) {
+  const { drafts } = table.view.rounds;
+  return drafts.find(({ id }) => id === table.correcting) ?? drafts.find((each) => !each.corrects);
+}
+
+const amend = (table, id, change) => table.change("patch", `/draft?draft=${id}`, change);
 
 const own = (object, name) => (Object.hasOwn(object, name) ? object[name] : null);
 
-export function draftEditor(table, signal) {
-  const heading = region("div", (round) => [
-    h("h2", t("Scoring round {number}", { number: round })),
-    h("p.soft", t("Photograph each player’s own cards from their seat. Tap any card to set it.")),
-  ]);
-  // A region for each player, so that one's photo arriving does not disturb another's.
-  const players = table.names.map((_, seat) =>
-    region("section.panel.stack.tight", (...data) => playerDraft(table, seat, ...data)),
-  );
-  const footer = region("section.panel.stack", (draft) => verdict(table, draft));
-  const element = h("div.stack.draft", heading, h("div.columns", players), footer);
-  table.follow(signal, ({ rounds: { draft } }) => {
-    element.hidden = !draft;
-    if (!draft) return;
-    heading.show(draft.number);
-    table.names.forEach((name, seat) =>
-      players[seat].show(draft.grids[seat], own(draft.photos, name), own(draft.ambiguous, name)),
+/** A way into each draft that this screen is not showing. */
+export function corrections(table, signal) {
+  const line = ({ id, number, corrects }) =>
+    h(
+      "section.panel.row.spread",
+      h(
+        "p",
+        corrects
+          ? t("Round {number} is being corrected.", { number })
+          : t("Round {number} is being scored.", { number }),
+      ),
+      button(t("Open it"), () => table.correct(corrects ? id : null)),
     );
-    footer.show({ ...draft, grids: null });
+  const element = region("div.stack", (others) => others.map(line));
+  table.follow(signal, ({ rounds }) => {
+    const others = rounds.drafts.filter((each) => each !== draftOn(table));
+    element.show(others.map(({ id, number, corrects }) => ({ id, number, corrects })));
   });
   return element;
 }
 
-function playerDraft(table, seat, grid, photoStamp, layouts) {
-  const route = `/draft/photos/${seat}`;
+export function draftEditor(table, signal) {
+  const heading = region("div", (number, corrects) => [
+    h(
+      "h2",
+      corrects
+        ? t("Correcting round {number}", { number })
+        : t("Scoring round {number}", { number }),
+    ),
+    h("p.soft", t("Photograph each player’s own cards from their seat. Tap any card to set it.")),
+  ]);
+  // A region for each player, so that one's photo arriving does not disturb another's.
+  let players = [];
+  const columns = region("div.columns", (id, count) => {
+    players = range(0, count - 1).map((seat) =>
+      region("section.panel.stack.tight", (...data) => playerDraft(table, id, seat, ...data)),
+    );
+    return players;
+  });
+  const footer = region("section.panel.stack", (draft) => verdict(table, draft));
+  const element = h("div.stack.draft", heading, columns, footer);
+  table.follow(signal, () => {
+    const draft = draftOn(table);
+    element.hidden = !draft;
+    if (!draft) return;
+    heading.show(draft.number, draft.corrects);
+    columns.show(draft.id, draft.grids.length);
+    for (const [seat, grid] of draft.grids.entries())
+      players[seat].show(grid, own(draft.photos, grid.player), own(draft.ambiguous, grid.player));
+    footer.show({ ...draft, grids: null, names: draft.grids.map((grid) => grid.player) });
+  });
+  return element;
+}
+
+function playerDraft(table, id, seat, grid, photoStamp, layouts) {
+  const route = `/draft/photos/${seat}?draft=${id}`;
   const upload = (photo) => table.change("put", route, form({ photo }));
   const picture = () =>
     h("img", {
-      src: `/api${table.path}${route}?at=${photoStamp}`,
+      src: `/api${table.path}${route}&at=${photoStamp}`,
       alt: t("Photo of the cards: {name}", { name: grid.player }),
     });
   const blank = grid.rows.flat().some(isUnknown) && !photoStamp;
@@ -56,14 +98,14 @@ function playerDraft(table, seat, grid, photoStamp, layouts) {
       "button.layout",
       {
         type: "button",
-        onclick: once(() => amend(table, { placement: { player: grid.player, index } })),
+        onclick: once(() => amend(table, id, { placement: { player: grid.player, index } })),
       },
       miniature(rows),
     );
   return [
     h(
       "div.row.spread",
-      h("h3", playerLabel(grid.player, table.names)),
+      h("h3", playerLabel(grid.player, table.everyone)),
       photoButtons(photoStamp ? t("Retake") : t("Photo"), upload, blank ? "main" : ""),
     ),
     layouts && [
@@ -72,7 +114,7 @@ function playerDraft(table, seat, grid, photoStamp, layouts) {
     ],
     h(
       "div.beside",
-      cards(grid, (cell) => fix(table, cell)),
+      cards(grid, (cell) => fix(table, id, cell)),
       photoStamp &&
         h(
           "button.photo",
@@ -85,23 +127,42 @@ function playerDraft(table, seat, grid, photoStamp, layouts) {
 }
 
 /** Filling in a blank leads on to the next, so a whole grid can be tapped in. */
-function fix(table, cell) {
+function fix(table, id, cell) {
   const { owner, row, column } = cell;
   openKeypad(table.view.game, cell, async (value) => {
-    await amend(table, { card: { owner, row, column, value } });
-    const { rows } = table.view.rounds.draft.grids[table.names.indexOf(owner)];
+    await amend(table, id, { card: { owner, row, column, value } });
+    const rows = draftOn(table)?.grids.find((grid) => grid.player === owner)?.rows ?? [];
     const next =
       isUnknown(cell) && rows.flat().find((each) => each.owner === owner && isUnknown(each));
-    return next ? () => fix(table, next) : null;
+    return next ? () => fix(table, id, next) : null;
   });
+}
+
+/** Other people may have added to it, from their own phones. */
+async function discard(table, { id, number, blank, photos }) {
+  const names = Object.keys(photos);
+  if (!blank)
+    await confirmed(
+      t("Discard what was entered for round {number}?", { number }),
+      names.length
+        ? t("It goes from every screen, with the photos for {names}.", { names: listed(names) })
+        : t("It goes from every screen."),
+      t("Discard"),
+    );
+  await table.change("delete", `/draft?draft=${id}`);
 }
 
 function verdict(table, draft) {
   const needsFinisher = !draft.unknown && draft.needs_finisher;
   const ambiguous = Object.keys(draft.ambiguous).length > 0;
-  const score = () => table.post("/draft/score", { teach: teaches() });
+  const score = () => table.post(`/draft/score?draft=${draft.id}`, { teach: teaches() });
   return [
-    finisherChoice(table, draft.finisher, (finisher) => amend(table, { finisher }).catch(complain)),
+    finisherChoice(
+      table,
+      draft.finisher,
+      (finisher) => amend(table, draft.id, { finisher }).catch(complain),
+      draft.names,
+    ),
     draft.unknown > 0 &&
       h("p.soft", t("{count} {count:card has|cards have} no value yet.", { count: draft.unknown })),
     draft.unsure > 0 &&
@@ -113,12 +174,12 @@ function verdict(table, draft) {
       ),
     ambiguous && note(t("The photo cannot tell where the gaps are. Tap the layout that is right.")),
     needsFinisher && note(t("Say who finished: their sum may double.")),
-    Object.keys(draft.photos).length > 0 && teachingChoice(),
+    table.canTeach && Object.keys(draft.photos).length > 0 && teachingChoice(),
     h(
       "div.row.fill",
       button(
         t("Cancel"),
-        once(() => table.change("delete", "/draft")),
+        once(() => discard(table, draft)),
         { class: "big" },
       ),
       button(t("Score the round"), once(score), {

@@ -11,7 +11,7 @@ import { openDialog } from "../parts/dialog.js";
 import { placeOf } from "./grid.js";
 
 /** `onValue(value)` saves it, and may answer with a function that opens the next card. */
-export function openKeypad(game, cell, onValue, { live = false } = {}) {
+export function openKeypad(game, cell, onValue, { live = false, canTeach = false } = {}) {
   openDialog(placeOf(cell), (close) => {
     const choose = (value) =>
       once(async () => {
@@ -38,7 +38,7 @@ export function openKeypad(game, cell, onValue, { live = false } = {}) {
         button(t("No card here"), choose(null)),
         live && button(t("Face down"), choose("?")),
       ),
-      live && teachingChoice(),
+      canTeach && teachingChoice(),
     ];
   });
 }

@@ -6,7 +6,7 @@ import { number, t } from "../lib/words.js";
 import { button, note, playerLabel } from "../parts/controls.js";
 import { teaches } from "../parts/choices.js";
 import { wonTag } from "../parts/lines.js";
-import { draftEditor, openDraft } from "./draft.js";
+import { corrections, draftEditor, draftOn, openDraft } from "./draft.js";
 import { cards, itemised } from "./grid.js";
 import { openKeypad } from "./keypad.js";
 import { openTyping } from "./typing.js";
@@ -19,13 +19,14 @@ export function gridStage(table, signal) {
   const live = region("div.stack", (grids, finisher) => grids && liveTable(table, grids, finisher));
   const last = region("div.stack", (step) => step && lastRound(table, step));
   table.follow(signal, (view) => {
-    const { draft, played, finisher } = view.rounds;
+    const { played, finisher } = view.rounds;
+    const draft = draftOn(table);
     const grids = draft || view.over ? null : view.rounds.live;
     live.show(grids, finisher);
     next.show(!draft && !view.over, played + 1, Boolean(grids), table.hasCamera);
     last.show(draft || grids ? null : view.last);
   });
-  return [draftEditor(table, signal), live, next, last];
+  return [corrections(table, signal), draftEditor(table, signal), live, next, last];
 }
 
 const nextRound = (table, round, live, watched) =>
@@ -62,7 +63,8 @@ function liveTable(table, grids, finisher) {
     ({ owner, row, column }) =>
     (value) =>
       table.post("/cards", { owner, row, column, value, teach: teaches() });
-  const fix = (cell) => openKeypad(table.view.game, cell, tell(cell), { live: true });
+  const fix = (cell) =>
+    openKeypad(table.view.game, cell, tell(cell), { live: true, canTeach: table.canTeach });
   const panel = (grid) =>
     h(
       "section.panel.stack.tight",

@@ -3,11 +3,16 @@
 import { language, t } from "./words.js";
 
 export class Refusal extends Error {
-  constructor(cause, status) {
+  /** With `dropLater`, it would be taken if the later play could be dropped. */
+  constructor(cause, status, dropLater = false) {
     super(cause);
     this.status = status;
+    this.dropLater = dropLater;
   }
 }
+
+/** The person was asked whether to go on, and said no. */
+export class Declined extends Error {}
 
 const UNAUTHORIZED = 401;
 export const NOT_FOUND = 404;
@@ -28,7 +33,8 @@ async function call(method, path, body) {
     response.status === 204
       ? null
       : await (type.includes("json") ? response.json() : response.blob());
-  if (!response.ok) throw new Refusal(answer.error ?? response.statusText, response.status);
+  if (!response.ok)
+    throw new Refusal(answer.error ?? response.statusText, response.status, answer.drop_later);
   return answer;
 }
 

@@ -1,9 +1,10 @@
 // This screen's link to one table: the latest view of it, and the calls that change it.
 
+import { confirmed } from "../parts/dialog.js";
 import { NOT_FOUND, Refusal, STALE, api } from "./api.js";
 import { pause } from "./dom.js";
 import { speak } from "./voice.js";
-import { language } from "./words.js";
+import { language, t } from "./words.js";
 
 const RETRY_MS = 1000;
 
@@ -15,7 +16,10 @@ export class Table {
   online = true;
   /** Why this device, which is the camera, cannot open it. */
   lensFailure = null;
+  /** The id of the draft of a past round that this screen has open. */
+  correcting = null;
   #listeners = new Set();
+  #turn = Promise.resolve();
 
   static async join(id, signal) {
     const table = new Table();
@@ -41,6 +45,16 @@ export class Table {
     return [...this.names, ...(this.view.progress?.left ?? [])];
   }
 
+  /** It is over, and no open question can change that. */
+  get finished() {
+    return this.view.over && !this.view.undecided;
+  }
+
+  /** The demo is not saved, so it teaches no deck either. */
+  get canTeach() {
+    return this.view.id !== DEMO;
+  }
+
   get hasCamera() {
     const { camera, screen } = this.view.settings;
     return (Boolean(camera || screen) && !this.cameraFailure) || this.view.film_playing;
@@ -56,13 +70,28 @@ export class Table {
     this.#setOnline(this.online);
   }
 
+  correct(draft) {
+    this.correcting = draft;
+    this.#setOnline(this.online);
+  }
+
   get(route) {
-    return api.get(`${this.path}${route}?language=${language}`);
+    return api.get(this.#address(route));
   }
 
   /** For the routes that answer with the table. */
   async change(method, route, body) {
-    this.#show(await api[method](`${this.path}${route}?language=${language}`, body));
+    try {
+      this.#show(await api[method](this.#address(route), body));
+    } catch (error) {
+      if (!error.dropLater) throw error;
+      await confirmed(
+        t("Drop what follows?"),
+        t("With this correction the game ends earlier, or the later play no longer fits."),
+        t("Drop it"),
+      );
+      await this.change(method, route, { ...body, drop_later: true });
+    }
   }
 
   /** Holds only if the game is still as this screen shows it, so two taps count once. */
@@ -70,12 +99,29 @@ export class Table {
     return this.change("post", route, { revision: this.view.revision, ...body });
   }
 
+  /** The same, for quick taps that must arrive in their order. */
+  postInTurn(route, body = {}) {
+    const { revision } = this.view;
+    const posted = this.#turn.then(() => this.post(route, { revision, ...body }));
+    this.#turn = posted.catch(() => {});
+    return posted;
+  }
+
+  /** Only the step that this screen names, whatever other screens have done meanwhile. */
+  undo() {
+    return this.post("/undo", { serial: this.view.serial });
+  }
+
+  redo() {
+    return this.post("/redo", { serial: this.view.serial });
+  }
+
   play(...events) {
     return this.post("/events", { events });
   }
 
   /** Puts other events in a step's place. Play may have gone on, but the step must be as it was. */
-  async rewrite(step, events) {
+  async rewrite(step, events, more = {}) {
     const { revision, steps } = await this.get("/sheet");
     const now = steps.find((each) => each.index === step.index);
     if (JSON.stringify(now?.events) !== JSON.stringify(step.events)) throw new Refusal("", STALE);
@@ -84,11 +130,16 @@ export class Table {
       index: step.index,
       count: step.events.length,
       events,
+      ...more,
     });
   }
 
   configure(settings) {
     return this.change("patch", "/settings", settings);
+  }
+
+  #address(route) {
+    return `${this.path}${route}${route.includes("?") ? "&" : "?"}language=${language}`;
   }
 
   #show(view) {

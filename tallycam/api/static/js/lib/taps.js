@@ -5,25 +5,36 @@ import { complain } from "../parts/toast.js";
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PIXELS = 30;
 
-let previous;
+let first = null;
+let second = null;
 
-// By place and not by element: the second tap often lands on whatever replaced the button.
-function isSecondTap(event) {
-  if (!event.detail) return false; // Not a pointer.
-  const second =
-    previous &&
-    event.timeStamp - previous.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(event.clientX - previous.clientX, event.clientY - previous.clientY) <
-      DOUBLE_TAP_PIXELS;
-  if (!second) previous = event;
-  return second;
-}
+// The second half of a double tap often lands on whatever the first half has brought up: the next
+// screen, a dialog, or a button that was drawn again. There it is no tap at all.
+addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail || !(event.target instanceof Element)) return; // Not a pointer.
+    const control = event.target.closest("a, button, label, summary");
+    const isSecond =
+      first &&
+      event.timeStamp - first.event.timeStamp < DOUBLE_TAP_MS &&
+      Math.hypot(event.clientX - first.event.clientX, event.clientY - first.event.clientY) <
+        DOUBLE_TAP_PIXELS;
+    if (!isSecond) first = { event, control };
+    else if (control === first.control) second = event;
+    else {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
 
 /** An event handler for something that calls the server. */
 export const once = (action) => async (event) => {
   const control = event.currentTarget;
   if (event.type === "submit") event.preventDefault();
-  if (control.ariaBusy === "true" || isSecondTap(event)) return;
+  if (control.ariaBusy === "true" || event === second) return;
   control.ariaBusy = "true";
   try {
     await action(event);

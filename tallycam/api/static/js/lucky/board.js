@@ -27,7 +27,7 @@ export function settleOf(card, { grabs, winner }) {
   return { type: "settle", grabs: grabs.map(({ player, target }) => ({ player, target })) };
 }
 
-/** `tap(hands)` gives the handler of the button that leads to those hands. */
+/** `tap(hands, change)` gives the handler of the button whose change leads to those hands. */
 export function board({ names, card, hands, answered, tap }) {
   if (card.slap) return slapBoard(names, card, hands, tap);
   const row = (target) =>
@@ -65,7 +65,7 @@ function grabButton(names, player, target, { grabs }, tap) {
       "aria-pressed": Boolean(grab),
       "data-verdict": verdict,
       "data-key": `${target} ${player}`,
-      onclick: tap({ grabs: next }),
+      onclick: tap({ grabs: next }, { player, target, on: !grab }),
     },
     playerLabel(player, names),
     grab &&
@@ -86,7 +86,10 @@ function slapBoard(names, card, { winner }, tap) {
         "aria-pressed": name === winner,
         "data-verdict": name === winner ? "earns" : null,
         "data-key": name,
-        onclick: tap({ grabs: [], winner: name === winner ? undefined : name }),
+        onclick: tap(
+          { grabs: [], winner: name === winner ? undefined : name },
+          { player: name, target: card.slap, on: name !== winner },
+        ),
       },
       playerLabel(name, names),
       name === winner && h("span.verdict", icon("crown"), t("won")),

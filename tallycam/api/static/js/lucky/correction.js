@@ -1,6 +1,5 @@
 // Correcting a past card: what it showed, and who did what.
 
-import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
@@ -33,15 +32,15 @@ export function openCorrection(table, step) {
   hands.grabs = hands.grabs.map(({ player, target }) => ({ player, target }));
 
   const canTeach = () =>
+    table.canTeach &&
     table.view.pictured === step.index &&
     (!isComplete(original) || labelOf(card) !== labelOf(original));
 
   openDialog(t("Correct this card"), (close) => {
     async function save() {
-      await table.rewrite(step, correctedEvents(step, card, hands));
+      const lesson = teaches() && canTeach() ? labelOf(card) : null;
+      await table.rewrite(step, correctedEvents(step, card, hands), { lesson });
       close();
-      if (teaches() && canTeach())
-        await api.post(`${table.path}/card/lesson`, { label: labelOf(card) });
     }
 
     const tap = (next) => () => draw(card, next);

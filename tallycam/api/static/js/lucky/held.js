@@ -3,6 +3,7 @@
 import { Lens } from "../camera/lens.js";
 import { Refusal } from "../lib/api.js";
 import { fill, h, pause } from "../lib/dom.js";
+import { tab } from "../lib/memory.js";
 import { t } from "../lib/words.js";
 import { note } from "../parts/controls.js";
 import { complain } from "../parts/toast.js";
@@ -20,7 +21,8 @@ export function heldUpCamera(table, signal) {
   const panel = h("section.panel.stack.tight.held");
   let wanted;
   let looks = { seen: null, times: 0 };
-  let played = null; // The same card is not played again until it has left the picture.
+  // The same card is not played again until it has left the picture, whatever page is visited.
+  const played = `played at ${table.view.id}`;
   table.follow(signal, (view) => {
     wanted = !view.lucky.card && !view.over;
     panel.hidden = !wanted;
@@ -32,15 +34,15 @@ export function heldUpCamera(table, signal) {
     const card = await readCard(table, photo);
     const seen = card && JSON.stringify(revealOf(card));
     looks = { seen, times: seen === looks.seen ? looks.times + 1 : 1 };
-    if (!card && looks.times >= LOOKS_IF_GONE) played = null;
+    if (!card && looks.times >= LOOKS_IF_GONE) tab.set(played, null);
     if (
       !card ||
-      seen === played ||
+      seen === tab.get(played) ||
       !wanted ||
       looks.times < (card.doubt ? LOOKS_IF_UNSURE : LOOKS_IF_SURE)
     )
       return;
-    played = seen;
+    tab.set(played, seen);
     if (card.doubt) openConfirmation(table, card);
     else await table.play(revealOf(card));
   }

@@ -1,11 +1,12 @@
 // What `lucky` needs now: the next card, the grabs on the open one, or a look at the last ruling.
 
 import { isHeldUp } from "../camera/sources.js";
-import { fill, h, region } from "../lib/dom.js";
+import { h, region } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 import { signed, t } from "../lib/words.js";
 import { button, note, playerLabel } from "../parts/controls.js";
-import { board, handsOf, settleOf } from "./board.js";
+import { complain } from "../parts/toast.js";
+import { board, handsOf } from "./board.js";
 import { correctedEvents, openCorrection } from "./correction.js";
 import { evidenceButtons } from "./evidence.js";
 import { heldUpCamera } from "./held.js";
@@ -13,15 +14,22 @@ import { nextCard } from "./next.js";
 
 export function luckyStage(table, signal) {
   const held = isHeldUp(table.view) && heldUpCamera(table, signal);
-  const open = region(
-    "div.stack",
-    (card, index, coach) => card && openCard(table, card, index, coach),
-  );
+  const open = region("div.stack", (...data) => data[0] && openCard(table, tell, ...data));
   const next = region("div.stack", (due, watched) => due && nextCard(table, watched));
   const last = region("div.stack", (step) => step && lastRuling(table, step));
+  let told = null; // The card whose answer this screen has asked for.
+  const cardInPlay = ({ in_play, lucky }) => JSON.stringify([in_play, lucky.card]);
+
+  function tell() {
+    told = cardInPlay(table.view);
+    return table.change("post", "/tell");
+  }
+
   table.follow(signal, (view) => {
-    const { card } = view.lucky;
-    open.show(view.over ? null : card, view.in_play, view.settings.say === "coach");
+    const { card, taps } = view.lucky;
+    const answered = view.settings.say === "coach" || told === cardInPlay(view);
+    const evidence = [view.pictured === view.in_play, table.hasCamera];
+    open.show(view.over ? null : card, taps, view.in_play, answered, evidence);
     next.show(!card && !view.over, table.hasCamera || Boolean(held), view.revision);
     last.show(
       !card && view.last?.ruling ? view.last : null,
@@ -33,53 +41,36 @@ export function luckyStage(table, signal) {
 }
 
 /** The answer stays hidden during the race, unless the table is being coached or asks for it. */
-function openCard(table, card, index, coach) {
-  const panel = h("section.panel.stack.open-card");
-  let hands = { grabs: [] };
-  let answered = coach;
-
-  const tap = (next) => () => {
-    hands = next;
-    draw();
-  };
-
-  async function tell() {
-    answered = true;
-    draw();
-    await table.change("post", "/tell");
-  }
-
-  function draw() {
-    const tapped = hands.grabs.length > 0 || hands.winner !== undefined;
-    const byHand = card.slap
-      ? t("A sandwich wins; else the bottom hand.")
-      : t("Tap who touched each target, first hand first.");
-    const settle = once(() => table.play(settleOf(card, hands)));
-    return fill(
-      panel,
+function openCard(table, tell, card, taps, index, answered) {
+  const hands = card.slap ? { grabs: [], winner: taps[0]?.player } : { grabs: taps };
+  // The taps are the server's, so every screen adds to the same ones.
+  const tap = (_, change) => () => table.postInTurn("/taps", change).catch(complain);
+  const byHand = card.slap
+    ? t("A sandwich wins; else the bottom hand.")
+    : t("Tap who touched each target, first hand first.");
+  return h(
+    "section.panel.stack.open-card",
+    h(
+      "div",
+      h("h2", card.slap ? t("Slap!") : t("Grab!")),
       h(
-        "div",
-        h("h2", card.slap ? t("Slap!") : t("Grab!")),
-        h(
-          "p.soft",
-          table.hasCamera ? t("The camera is watching. You can also tap who did what.") : byHand,
-        ),
+        "p.soft",
+        table.hasCamera ? t("The camera is watching. You can also tap who did what.") : byHand,
       ),
-      (card.counts || card.slap) && board({ names: table.names, card, hands, answered, tap }),
-      h(
-        "div.row.fill",
-        answered
-          ? evidenceButtons(table, index)
-          : card.counts && button(t("Show the answer"), once(tell), { icon: "eye", class: "big" }),
-        button(tapped ? t("Score it") : t("Nobody moved"), settle, {
-          class: tapped ? "main big" : "big",
-          "data-key": "settle",
-        }),
+    ),
+    (card.counts || card.slap) && board({ names: table.names, card, hands, answered, tap }),
+    h(
+      "div.row.fill",
+      answered
+        ? evidenceButtons(table, index)
+        : card.counts && button(t("Show the answer"), once(tell), { icon: "eye", class: "big" }),
+      button(
+        taps.length ? t("Score it") : t("Nobody moved"),
+        once(() => table.postInTurn("/taps/score")),
+        { class: taps.length ? "main big" : "big", "data-key": "settle" },
       ),
-    );
-  }
-
-  return draw();
+    ),
+  );
 }
 
 /** Here a tap is itself the correction. */

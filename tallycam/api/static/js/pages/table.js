@@ -3,6 +3,7 @@
 import { preview } from "../camera/preview.js";
 import { Sender } from "../camera/sender.js";
 import { cameraSetup } from "../camera/setup.js";
+import { isHeldUp, rememberSource } from "../camera/sources.js";
 import { cameraTrouble } from "../camera/trouble.js";
 import { stayAwake } from "../lib/awake.js";
 import { catalogue, familyOf, titleOf } from "../lib/catalogue.js";
@@ -61,7 +62,7 @@ export async function tablePage(signal, id) {
   const scores = scoreboard(game, table);
   const subtitle = region("small", (text) => text);
   table.follow(signal, (view) => {
-    aiming.hidden = !table.hasCamera || view.over;
+    aiming.hidden = !table.hasCamera || table.finished;
     scores.show(view);
     subtitle.show([isDemo && t("Demo"), roundInPlay(view)].filter(Boolean).join(" · "));
   });
@@ -101,24 +102,26 @@ function whenReseated(table, signal, redraw) {
 function followRematch(table, signal) {
   const earlier = table.view.rematch;
   table.follow(signal, ({ rematch }) => {
-    if (rematch !== null && rematch !== earlier) location.hash = `#/table/${rematch}`;
+    if (rematch === null || rematch === earlier) return;
+    if (isHeldUp(table.view)) rememberSource("held", rematch);
+    location.hash = `#/table/${rematch}`;
   });
 }
 
 function tools(table, signal) {
   const caption = region("p.caption", (line) => line?.text);
   caption.role = "status";
-  const buttons = region("div.tools", (canUndo, canRedo, muted) => [
-    button(
-      t("Undo"),
-      once(() => table.post("/undo")),
-      { icon: "undo", disabled: !canUndo },
-    ),
-    button(
-      t("Redo"),
-      once(() => table.post("/redo")),
-      { icon: "redo", disabled: !canRedo },
-    ),
+  const step = (word, name, icon, action) =>
+    button([word, name && h("small", name)], once(action), {
+      icon,
+      class: "named",
+      disabled: !name,
+      title: name,
+      "aria-label": word,
+    });
+  const buttons = region("div.tools", (undo, redo, muted) => [
+    step(t("Undo"), undo, "undo", () => table.undo()),
+    step(t("Redo"), redo, "redo", () => table.redo()),
     button(muted ? t("Unmute") : t("Mute"), toggleSound, {
       icon: muted ? "mute" : "sound",
       "data-key": "sound",
@@ -132,7 +135,7 @@ function tools(table, signal) {
 
   function show(view) {
     caption.show(view.said.at(-1));
-    buttons.show(view.can_undo, view.can_redo, isMuted());
+    buttons.show(view.undo, view.redo, isMuted());
   }
 
   function toggleSound() {

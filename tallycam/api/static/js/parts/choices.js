@@ -24,7 +24,7 @@ export function deckChoice(decks, chosen, onChange) {
   );
 }
 
-export const teaches = () => device.get("teach", true);
+export const teaches = () => device.get("teach", false);
 
 export const teachingChoice = () =>
   toggle(t("Teach the deck these corrections"), teaches(), (chosen) => device.set("teach", chosen));

@@ -1,5 +1,6 @@
 // Modal dialogs.
 
+import { Declined } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
@@ -29,6 +30,22 @@ export function openDialog(title, draw) {
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
+
+/** Asks before a step that costs more than it seems to. Rejects unless they go on. */
+export const confirmed = (question, loss, action) =>
+  new Promise((resolve, reject) =>
+    openDialog(question, (close, signal) => {
+      signal.addEventListener("abort", () => reject(new Declined()));
+      return [
+        h("p", loss, " ", t("Undo brings it back.")),
+        h(
+          "div.row.fill",
+          button(t("Keep it"), close),
+          button(action, () => resolve(close()), { icon: "bin", class: "danger" }),
+        ),
+      ];
+    }),
+  );
 
 /** Asks before doing what cannot be undone. `loss` says what else it would touch. */
 export function confirmDeletion(question, remove, loss = null) {

@@ -5,18 +5,24 @@ import { h, region } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
 import { button, note } from "./controls.js";
+import { openDialog } from "./dialog.js";
 
 export function prompts(table, signal) {
-  const element = region("div.stack", (online, question) => [
+  const element = region("div.stack", (online, question, more) => [
     !online && note(t("Reconnecting… The game is saved."), "bad"),
-    question && ask(table, question),
+    question && ask(table, question, more),
   ]);
   element.ariaLive = "assertive";
-  table.follow(signal, (view) => element.show(table.online, view.questions[0]));
+  table.follow(signal, (view) =>
+    element.show(table.online, view.questions[0], view.questions.length - 1),
+  );
   return element;
 }
 
-function ask(table, question) {
+function ask(table, question, more) {
+  const moment = () =>
+    h("img", { src: `/api${table.path}/pictures/${question.picture}`, alt: t("That moment") });
+
   function choice({ id, text }) {
     const onclick = once(() =>
       table.change("post", "/answer", { question: question.id, choice: id }),
@@ -28,7 +34,14 @@ function ask(table, question) {
   return h(
     "section.panel.stack.question",
     h("h2", question.text),
+    question.picture &&
+      h(
+        "button.moment",
+        { type: "button", onclick: () => openDialog(question.text, moment) },
+        moment(),
+      ),
     h("div.row", question.choices.map(choice)),
+    more > 0 && h("p.soft.small", t("{more} more {more:question|questions} to come.", { more })),
   );
 }
 

@@ -29,17 +29,25 @@ export function result(table, signal) {
       ),
   ]);
   table.follow(signal, (view) =>
-    element.show(view.over, view.winners, view.ending, view.id === DEMO && !view.film_playing),
+    element.show(
+      view.over,
+      view.winners,
+      view.ending,
+      view.id === DEMO && !view.film_playing,
+      view.undecided,
+    ),
   );
   return element;
 }
 
-const noWinner = ({ last }) =>
-  note(
+function noWinner({ last, undecided }) {
+  if (undecided) return note(t("The game is over, but the result hangs on an open question."));
+  return note(
     last
       ? t("The game is over, but a round is not fully scored. Correct it to see who won.")
       : t("The game ended before anything was scored, so nobody wins."),
   );
+}
 
 const winnerPanel = (table, winners, ending) =>
   h(

@@ -1,6 +1,6 @@
 // A short message over the page.
 
-import { Refusal, STALE } from "../lib/api.js";
+import { Declined, Refusal, STALE } from "../lib/api.js";
 import { h, icon } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
@@ -21,6 +21,7 @@ export function toast(text, tone = "good") {
 }
 
 export function complain(error) {
+  if (error instanceof Declined) return;
   if (!(error instanceof Refusal)) throw error;
   if (error.status === STALE) toast(t("The game had just changed. Have another look."), "doubt");
   else
