@@ -28,7 +28,6 @@ from tallycam.api.routes import (
     taps,
 )
 
-PHOTOS_AT_ONCE = 2
 SWEEP_SECONDS = 30
 
 
@@ -48,7 +47,6 @@ def create_app(access: Access | None = None) -> FastAPI:
     )
     app.state.access = access or Access()
     app.state.rooms = Rooms()
-    app.state.photo_turns = asyncio.Semaphore(PHOTOS_AT_ONCE)
     app.add_middleware(BodyLimit)
     app.add_middleware(Guard, access=app.state.access)
     problems.explain_refusals(app)

@@ -1,7 +1,6 @@
 """A table's camera, wherever its frames come from."""
 
 import logging
-import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -50,11 +49,6 @@ class Eye:
         return self.paused or time.monotonic() - self.last_seen < BLIND_AFTER_SECONDS
 
     @property
-    def is_open(self) -> bool:
-        """Whether it holds any pictures."""
-        return self.footage.now > -math.inf or self.footage.pictured is not None
-
-    @property
     def questions(self) -> Sequence[Ask]:
         return self.watcher.questions if self.watcher else self._table.questions
 
@@ -69,7 +63,7 @@ class Eye:
                 self.shut()
             if self.watcher is None:
                 self.watcher = Watcher(self._table)
-            watcher, self.footage.now = self.watcher, frame.time
+            watcher, self.footage.now, self.footage.is_empty = self.watcher, frame.time, False
             questions, shown = self.questions, watcher.shown
             notices = watcher.see(frame)
             self.last_seen = time.monotonic()

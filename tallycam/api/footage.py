@@ -45,6 +45,7 @@ class Footage:
         self.playback = Playback()
         self.now = -math.inf
         """On the camera's clock."""
+        self.is_empty = True
         self._table = table
         self._takes: dict[int, _Take] = {}
         self._in_play = index_in_play(table.snapshot())
@@ -59,6 +60,7 @@ class Footage:
 
     def freeze(self, exhibit: Exhibit, *, played: bool) -> None:
         """It is the card in play. Failing that, the last one if `played`, or else the next."""
+        self.is_empty = False
         is_open = self._table.length > self._in_play
         for take in self._takes.values():
             take.exhibit = None

@@ -8,10 +8,11 @@ from typing import Annotated, Any
 import numpy as np
 from fastapi import File, Response, UploadFile
 
+from tallycam.api.decoding import decoded
 from tallycam.language import Language
 from tallycam.vision.annotate import annotate, shrunk
 from tallycam.vision.cards import Card, Face, Image, Point, Sighting
-from tallycam.vision.sources.photos import encode_jpeg, load_photo
+from tallycam.vision.sources.photos import encode_jpeg
 
 SHOWN_SIDE = 1000
 CLOSE_UP_SIDE = 800
@@ -26,8 +27,9 @@ JPEG: dict[str, Any] = {
 PhotoUpload = Annotated[UploadFile, File(description="JPEG, PNG, WebP, HEIC, TIFF or BMP")]
 
 
-def uploaded(photo: UploadFile) -> Image:
-    return load_photo(photo.file.read())
+def uploaded(photo: UploadFile, side: int | None = None) -> Image:
+    image = decoded(photo.file.read(), side).image
+    return image if side is None else within(image, side)
 
 
 def within(image: Image, side: int) -> Image:
@@ -60,12 +62,14 @@ def close_up(image: Image, cards: Sequence[Card], language: Language) -> Image:
     cut = image[top : bottom + 1, left : right + 1]
     scale = CLOSE_UP_SIDE / max(cut.shape[:2])
 
+    shown = tuple(moved(card, scale, (left, top)) for card in cards)
+    return annotate(shrunk(cut, scale), Sighting(shown), language=language)
+
+
+def moved(card: Card, scale: float, origin: Point = (0, 0)) -> Card:
     def at(point: Point) -> Point:
-        return (point[0] - left) * scale, (point[1] - top) * scale
+        return (point[0] - origin[0]) * scale, (point[1] - origin[1]) * scale
 
-    def moved(card: Card) -> Card:
-        a, b, c, d = map(at, card.corners)
-        marks = tuple(replace(m, at=at(m.at), radius=m.radius * scale) for m in card.marks)
-        return replace(card, corners=(a, b, c, d), marks=marks)
-
-    return annotate(shrunk(cut, scale), Sighting(tuple(map(moved, cards))), language=language)
+    a, b, c, d = map(at, card.corners)
+    marks = tuple(replace(m, at=at(m.at), radius=m.radius * scale) for m in card.marks)
+    return replace(card, corners=(a, b, c, d), marks=marks)

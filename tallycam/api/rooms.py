@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate
 
 from tallycam.api.room import DEMO_ID, Room
 from tallycam.datasets.films.film import Film
@@ -16,6 +17,8 @@ from tallycam.table.table import Table
 IDLE_SECONDS = 10 * 60
 MOST_OPEN = 16
 """Tables that no screen is showing. The others are in the saved games, and open again at once."""
+LONG_GAME = 500
+"""For each so many events, a table counts as one more."""
 MOST_WATCHED = 8
 """Tables that keep what their camera has seen."""
 
@@ -64,6 +67,12 @@ class Rooms:
                 settings = room.table.settings
                 if setup.names != room.table.setup.names:
                     settings = replace(settings, seats=None)
+                if any(
+                    other.is_filmed_by(settings.camera)
+                    for other in self._rooms()
+                    if other is not room and other.screens
+                ):
+                    settings = replace(settings, camera=None)  # Another game is using it by now.
                 again = self.start(Record(setup), settings)
                 room.rematch = again.id
                 room.changed()
@@ -113,9 +122,12 @@ class Rooms:
 
     def _make_space(self) -> None:
         rooms = sorted(self._rooms(), key=lambda room: -max(room.visited, room.eye.last_seen))
-        unwatched = [room.id for room in rooms if not room.screens and room.id != DEMO_ID]
-        self._close(unwatched[MOST_OPEN:])
-        for room in [room for room in rooms if room.eye.is_open][MOST_WATCHED:]:
+        unwatched = [room for room in rooms if not room.screens and room.id != DEMO_ID]
+        sizes = accumulate((1 + room.table.length // LONG_GAME for room in unwatched), initial=0)
+        self._close(
+            [r.id for r, before in zip(unwatched, sizes, strict=False) if before >= MOST_OPEN]
+        )
+        for room in [room for room in rooms if not room.eye.footage.is_empty][MOST_WATCHED:]:
             room.eye.shut()
 
     def _rooms(self) -> list[Room]:

@@ -7,10 +7,18 @@ from typing import Annotated
 from fastapi import APIRouter, Body, HTTPException, Query, Response
 
 from tallycam.api import pictures
+from tallycam.api.decoding import FRAME_BYTES, decoded
 from tallycam.api.footage import Exhibit
 from tallycam.api.problems import missing
 from tallycam.api.room import Room
-from tallycam.api.routes.common import PHOTO_TURN, AllRooms, InLanguage, TableId, TheRoom
+from tallycam.api.routes.common import (
+    FRAME_TURN,
+    PHOTO_TURN,
+    AllRooms,
+    InLanguage,
+    TableId,
+    TheRoom,
+)
 from tallycam.api.views import base
 from tallycam.api.views.cards import CardReport
 from tallycam.api.words import RequestLanguage
@@ -70,7 +78,7 @@ class CardLesson(base.Body):
     """What the card really shows: `pig:2+sweep:5` or `slap:pig`."""
 
 
-@router.post("/frames", status_code=HTTPStatus.NO_CONTENT)
+@router.post("/frames", status_code=HTTPStatus.NO_CONTENT, dependencies=[FRAME_TURN])
 def send_frame(
     table: TableId,
     rooms: AllRooms,
@@ -90,7 +98,8 @@ def send_frame(
         )
     try:
         taken = time.monotonic() if at is None else at
-        room.eye.see(Frame(pictures.within(load_photo(frame), FRAME_SIDE), taken))
+        image = pictures.within(decoded(frame, FRAME_SIDE, FRAME_BYTES).image, FRAME_SIDE)
+        room.eye.see(Frame(image, taken))
     finally:
         room.frame_in_hand.release()
 
@@ -124,7 +133,7 @@ def latest_picture(room: TheRoom) -> Response:
     return pictures.jpeg(watcher.frame.image)
 
 
-@router.get("/replay")
+@router.get("/replay", dependencies=[PHOTO_TURN])
 def replay(
     room: TheRoom,
     index: Annotated[int | None, Query(description="Of a card's first event")] = None,
@@ -145,7 +154,7 @@ def replay(
 @router.post("/card", dependencies=[PHOTO_TURN], response_model_exclude_unset=True)
 def read_card(photo: pictures.PhotoUpload, room: TheRoom) -> CardReport | None:
     """Reads the largest `lucky` card in a photo, and keeps it as `card.jpg`. It is not played."""
-    image = pictures.within(pictures.uploaded(photo), FRAME_SIDE)
+    image = pictures.uploaded(photo, FRAME_SIDE)
     cards = open_reader(expecting("symbols"), room.table.settings.deck).read(image).cards
     faces = [card for card in cards if card.reading.face in (Face.SYMBOLS, Face.SLAP)]
     if not faces:

@@ -1,8 +1,10 @@
 """What several routes ask for."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
+from weakref import WeakKeyDictionary
 
 from fastapi import Depends, Path, Query, Response
 from starlette.requests import HTTPConnection
@@ -30,13 +32,20 @@ TheRoom = Annotated[Room, Depends(_room)]
 InLanguage = Annotated[Language, Query(description="Of announcements, questions and hints")]
 
 
-async def _photo_turn(connection: HTTPConnection) -> AsyncIterator[None]:
-    async with connection.app.state.photo_turns:
-        yield
+def _turn(at_once: int) -> Any:
+    """A dependency that lets so many of a server's requests through at a time."""
+    turns: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
+
+    async def wait_for_turn(connection: HTTPConnection) -> AsyncIterator[None]:
+        async with turns.setdefault(connection.app, asyncio.Semaphore(at_once)):
+            yield
+
+    return Depends(wait_for_turn, scope="function")
 
 
-PHOTO_TURN = Depends(_photo_turn, scope="function")
-"""A decoded photo can take hundreds of megabytes, so photos wait their turn."""
+PHOTO_TURN = _turn(1)
+"""A decoded photo, a record or a deck can take hundreds of megabytes, so each waits its turn."""
+FRAME_TURN = _turn(4)
 
 
 def download(content: bytes, media_type: str, name: str) -> Response:

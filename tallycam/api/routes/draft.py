@@ -124,7 +124,7 @@ def read_grid_photo(
     """Reads a player's grid from a photo taken at their seat."""
     draft = the_draft(room, which)
     setup, name = draft.known.setup, _player(draft, seat)
-    image = pictures.within(pictures.uploaded(photo), READ_SIDE)
+    image = pictures.uploaded(photo, READ_SIDE)
     scene = look_at(image, open_reader(expectation(setup), room.table.settings.deck), setup)
     ways, image = own_grid(scene), scene.mosaic.stills[0].image
     with room.table.lock:

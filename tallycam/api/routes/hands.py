@@ -58,7 +58,7 @@ def read_hand_photo(
     language: InLanguage = Language.ENGLISH,
 ) -> TableView:
     """Reads the cards that a player is left with."""
-    draft.add_photo(room.table, player, pictures.within(pictures.uploaded(photo), KEPT_SIDE))
+    draft.add_photo(room.table, player, pictures.uploaded(photo, KEPT_SIDE))
     return TableView.of(room, language)
 
 

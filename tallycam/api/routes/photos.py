@@ -1,10 +1,12 @@
 """Reading one photo."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form
 
 from tallycam.api import pictures
+from tallycam.api.decoding import decoded
 from tallycam.api.routes.common import PHOTO_TURN
 from tallycam.api.views.cards import PhotoReport
 from tallycam.api.words import RequestLanguage
@@ -28,9 +30,11 @@ def read_photo(
     ] = False,
 ) -> PhotoReport:
     """The cards in a photo, as `tallycam read --json` prints them."""
-    image = pictures.uploaded(photo)
+    sent = decoded(photo.file.read())
+    image = sent.image
     sighting = open_reader(expecting(kind), deck).read(image)
-    report = PhotoReport(file=photo.filename or "", **sighting_json(sighting))
+    as_sent = replace(sighting, cards=tuple(pictures.moved(c, sent.scale) for c in sighting.cards))
+    report = PhotoReport(file=photo.filename or "", **sighting_json(as_sent))
     if marked:
         whole = annotate(image, sighting, max_side=ANNOTATED_SIDE, language=language)
         report.picture = pictures.data_url(whole)

@@ -26,6 +26,7 @@ router = APIRouter(prefix="/tables/{table}", tags=["play"])
 
 
 class Events(AtRevision):
+    long_lists = ("events",)
     events: list[EventJson] = Field(fail_fast=True)
 
     def read(self, table: Table, index: int) -> list[Event]:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, File, Response, UploadFile
 from pydantic import Field
 
-from tallycam.api.routes.common import AllRooms, InLanguage, TableId, TheRoom, download
+from tallycam.api.routes.common import PHOTO_TURN, AllRooms, InLanguage, TableId, TheRoom, download
 from tallycam.api.views.base import Body
 from tallycam.api.views.table import TableView
 from tallycam.datasets.films.demo import GAMES, demo_film
@@ -101,7 +101,7 @@ def start_table(new: NewTable, rooms: AllRooms) -> TableView:
     return TableView.of(room, Language.ENGLISH)
 
 
-@router.post("/import", status_code=HTTPStatus.CREATED)
+@router.post("/import", status_code=HTTPStatus.CREATED, dependencies=[PHOTO_TURN])
 def import_record(
     record: Annotated[UploadFile, File(description="As `tallycam replay` reads it")],
     rooms: AllRooms,

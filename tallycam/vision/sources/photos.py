@@ -5,6 +5,7 @@ import io
 import os
 import re
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -49,14 +50,22 @@ class PhotoError(TallycamError):
         self.cause = self.why.text()
 
 
-def load_photo(source: str | os.PathLike[str] | bytes, *, max_pixels: int = MAX_PIXELS) -> Image:
-    """The photo in a file, or in a file's bytes, as a viewer would show it."""
+def load_photo(
+    source: str | os.PathLike[str] | bytes,
+    *,
+    max_pixels: int = MAX_PIXELS,
+    before_decoding: Callable[[PIL.Image.Image], None] = lambda _: None,
+) -> Image:
+    """The photo in a file, or in a file's bytes, as a viewer would show it.
+
+    `before_decoding` is shown its header, and may refuse it or have it decoded smaller.
+    """
     if isinstance(source, bytes):
-        return _decode(source, max_pixels)
+        return _decode(source, max_pixels, before_decoding)
     if source == "":  # An unset shell variable, which `Path` would take for this folder.
         raise PhotoError("the file's name is empty")
     try:
-        return _decode(_file_content(Path(source)), max_pixels)
+        return _decode(_file_content(Path(source)), max_pixels, before_decoding)
     except PhotoError as error:
         raise PhotoError(error.why, source) from error
 
@@ -118,7 +127,7 @@ def _check_bytes(size: int) -> None:
         raise PhotoError("the file is larger than the limit of {size} MB", size=MAX_BYTES // 10**6)
 
 
-def _decode(content: bytes, max_pixels: int) -> Image:
+def _decode(content: bytes, max_pixels: int, before: Callable[[PIL.Image.Image], None]) -> Image:
     if not content:
         raise PhotoError("the file is empty")
     _check_bytes(len(content))
@@ -126,6 +135,7 @@ def _decode(content: bytes, max_pixels: int) -> Image:
         with _open(content) as picture:
             if picture.width * picture.height > max_pixels or max(picture.size) > MAX_SIDE:
                 raise _too_large(max_pixels)
+            before(picture)
             picture.load()
             with contextlib.suppress(Exception):  # Damaged EXIF is no reason to refuse good pixels.
                 PIL.ImageOps.exif_transpose(picture, in_place=True)

@@ -1,0 +1,69 @@
+"""Decoding the pictures that are sent, within a bound on memory. Small files can be huge."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PIL.JpegImagePlugin import JpegImageFile
+
+from tallycam.vision.cards import Image
+from tallycam.vision.sources.photos import PhotoError, load_photo
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+PHOTO_BYTES, FRAME_BYTES = 460_000_000, 200_000_000
+"""The most that decoding one may take."""
+
+# At the peak, measured. A picture is held twice, and some decoders keep copies of their own.
+_PLAIN, _HEIC, _COSTLY = 8, 9, 18  # bytes a pixel
+_PLAIN_FORMATS, _PLAIN_MODES = ("PNG", "TIFF", "BMP"), ("RGB", "L", "P", "1")
+
+# One thread, so one peak at a time, and one heap for the allocator to hold on to.
+_decoder = ThreadPoolExecutor(1, "decoder")
+
+
+@dataclass(frozen=True, eq=False)
+class Decoded:
+    image: Image
+    scale: float
+    """From its pixels to those of the picture that was sent."""
+
+
+def decoded(content: bytes, side: int | None = None, budget: int = PHOTO_BYTES) -> Decoded:
+    """A JPEG comes out smaller where the budget demands it, or a longer `side` allows it."""
+    sent = 0
+
+    def plan(picture: "PIL.Image.Image") -> None:
+        nonlocal sent
+        sent, pixels = max(picture.size), picture.width * picture.height
+        cost = _bytes_a_pixel(picture)
+        if isinstance(picture, JpegImageFile):
+            is_too_large = pixels * max(cost, _coefficients(picture) + 4) > budget
+            shrink = max(1 + is_too_large, sent // (side or sent))
+            picture.draft(None, (picture.width // shrink or 1, picture.height // shrink or 1))
+            share = picture.width * picture.height / pixels
+            cost = max(cost * share, _coefficients(picture) + 4 * share)
+        if pixels * cost > budget:
+            raise PhotoError(
+                "the picture is too large: the limit for one of its kind is {area} megapixels",
+                area=math.floor(budget / cost / 10**6),
+            )
+
+    image = _decoder.submit(load_photo, content, before_decoding=plan).result()
+    return Decoded(image, sent / max(image.shape[:2]))
+
+
+def _bytes_a_pixel(picture: "PIL.Image.Image") -> float:
+    if picture.mode not in _PLAIN_MODES or picture.has_transparency_data:
+        return _COSTLY
+    if isinstance(picture, JpegImageFile) or picture.format in _PLAIN_FORMATS:
+        return _PLAIN
+    return _HEIC if picture.format == "HEIF" else _COSTLY
+
+
+def _coefficients(picture: JpegImageFile) -> float:
+    """Bytes a pixel. A JPEG in several scans is kept whole meanwhile, at any size."""
+    samples = [across * down for _, across, down, _ in picture.layer]
+    return 2 * sum(samples) / max(samples)
