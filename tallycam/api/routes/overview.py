@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Form
-from pydantic import FiniteFloat, Json
+from pydantic import FiniteFloat
 
 from tallycam.api import pictures
 from tallycam.api.room import Room
@@ -32,10 +32,10 @@ MOST_PHOTOS = 4
 router = APIRouter(prefix="/tables/{table}/draft/table", tags=["rounds from photos"])
 
 Bearings = Annotated[
-    Json[dict[str, FiniteFloat]] | None,
+    list[FiniteFloat] | None,
     Form(
-        description="Where each player sat last time, as JSON, in degrees clockwise from the "
-        "photo's bottom edge. Unless it names them all, the first is nearest the bottom."
+        description="Where the players sit, in their order, in degrees clockwise from the photo's "
+        "bottom edge. By default the first is nearest the bottom."
     ),
 ]
 
@@ -61,7 +61,7 @@ def read_table_photo(
     with room.table.lock:
         revision, game = room.table.revision, grid_game(room.table)
         setup = game.setup if which is None else the_draft(room, which).known.setup
-    scene, reading = _read(room, setup, [_upload(photo)], seats)
+    scene, reading = _read(room, setup, [_upload(photo)], _by_name(setup, seats))
     with room.table.lock:
         if which is None:
             if len(grid_game(room.table).rounds) != len(game.rounds):
@@ -87,7 +87,8 @@ def add_closer_photo(
         raise RuleError("a table takes at most {most} photos: start again", most=MOST_PHOTOS)
     images = [load_photo(room.table.picture(each.picture)) for each in overview.photos]
     images.append(_upload(photo))
-    scene, reading = _read(room, draft.known.setup, images, overview.bearings or seats)
+    setup = draft.known.setup
+    scene, reading = _read(room, setup, images, overview.bearings or _by_name(setup, seats))
     with room.table.lock:
         draft = the_draft(room, draft.id)
         if draft.overview != overview:
@@ -125,6 +126,14 @@ def _upload(photo: pictures.PhotoUpload) -> Image:
     return pictures.within(pictures.uploaded(photo), READ_SIDE)
 
 
+def _by_name(setup: Setup, seats: Sequence[float] | None) -> dict[str, float] | None:
+    if not seats:
+        return None
+    if len(seats) != len(setup.names):
+        raise RuleError("give as many seats as there are players, or none")
+    return {name: bearing % 360 for name, bearing in zip(setup.names, seats, strict=True)}
+
+
 def _overview(draft: Draft) -> Overview:
     if draft.overview is None:
         raise RuleError("this round has no photo of the whole table")
@@ -139,9 +148,8 @@ def _read(
     scene = look_at(images[0], reader, setup)
     for image in images[1:]:
         scene = look_at(image, reader, setup, scene)
-    known = seats if seats and set(seats) >= set(setup.names) else None
     try:
-        return scene, whole_table(scene, known)
+        return scene, whole_table(scene, seats)
     except TooFewGridsError:
         if not scene.grids:
             raise
