@@ -19,6 +19,9 @@ def test_every_game_is_started_shown_and_won(server, open_screen):
         leaflet = leaflet_of(game)
         page.goto(f"{server.address}/#/")
         choose(page, leaflet.title.text())
+        button(page, "Rules").click()
+        expect(page.locator(".rules li")).to_have_text([rule.text() for rule in leaflet.rules])
+        page.keyboard.press("Escape")
         name_players(page, ["Ana", "Ben"])
         tap(button(page, "Start"))
         expect_scores(page, 0, 0)
@@ -30,8 +33,6 @@ def test_every_game_is_started_shown_and_won(server, open_screen):
         expect(page.locator(".winner")).to_contain_text(states[-1].winners[0])
         choose(page, "Scores")
         expect(page.locator(".chart polyline")).to_have_count(2)
-        button(page, "Rules").click()
-        expect(page.locator(".rules li")).to_have_text([rule.text() for rule in leaflet.rules])
 
 
 def test_an_evening_of_uno(server, open_screen):
