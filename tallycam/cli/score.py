@@ -38,7 +38,11 @@ from tallycam.table.family import family_of
     "--turn", "turns", metavar="NAME", multiple=True, help="Turn a grid that is upside down."
 )
 @click.option(
-    "--card", "cards", metavar="NAME:ROW,COLUMN=VALUE", multiple=True, help="Set a card, or a gap."
+    "--card",
+    "cards",
+    metavar="NAME:ROW,COLUMN=VALUE",
+    multiple=True,
+    help="Set a card, or a gap. In a hand, NAME:NUMBER=WORTH.",
 )
 @click.option(
     "--id",
@@ -50,7 +54,10 @@ from tallycam.table.family import family_of
 @deck_option
 @json_option
 def score(game_id: int | None, **given: Any) -> None:
-    """Score one round from one photo a player, or a grid game's from one of the whole table."""
+    """Score one round from one photo a player, or a grid game's from one of the whole table.
+
+    In uno, rummikub and points, a photo shows what a player is left with, and - stands for nothing.
+    """
     if game_id is not None:
         given |= _as_saved(game_id, given)
     elif given["game"] is None or given["players"] is None:

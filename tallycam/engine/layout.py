@@ -90,8 +90,10 @@ class Layout:
                 )
         layout = cls(setup, {name: tuple(map(tuple, rows)) for name, rows in named.items()})
         for place in layout.places():
-            if layout[place] not in (None, FACE_DOWN, UNREADABLE):
-                check_within(setup.box.values, layout[place], place.card)
+            cell = layout[place]
+            is_value = type(cell) is int and cell in setup.box.values
+            if not is_value and cell not in (None, FACE_DOWN, UNREADABLE):
+                check_within(setup.box.values, cell, place.card)
         return layout
 
     @classmethod

@@ -97,9 +97,13 @@ class Box:
         return limit == "target" or getattr(self.defaults, limit) is None
 
     def option_values(self, options: Options) -> dict[str, OptionValue]:
-        """As `Setup.of` takes them. A limit that nobody has set is left out."""
+        """As `Setup.of` takes them. A limit or a name that nobody has set is left out."""
         both = ((n, getattr(options, n), getattr(self.defaults, n)) for n in self.options)
-        return {name: value for name, value, default in both if (value, default) != (None, None)}
+        return {
+            name: value
+            for name, value, default in both
+            if value != default or value not in (None, "")
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,12 +51,14 @@ export function cards({ player, rows }, onTap) {
       : h("span.cell", { role: "img", ...attributes }, sign(each.value));
   }
   const neighbour = rows[0][0].owner;
-  return h(
+  const element = h(
     "div.cards",
     { class: neighbour === player ? "" : "sharing" },
     rows.map((row) => h("div.cards-row", row.map(cell))),
     neighbour !== player && h("p.shared-label", t("shared with {name}", { name: neighbour })),
   );
+  element.style.setProperty("--own", rows[0].filter(({ owner }) => owner === player).length);
+  return element;
 }
 
 export function itemised({ own, shared, total }) {
