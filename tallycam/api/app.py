@@ -21,6 +21,7 @@ from tallycam.api.routes import (
     hands,
     history,
     live,
+    overview,
     photos,
     play,
     players,
@@ -50,7 +51,7 @@ def create_app(access: Access | None = None) -> FastAPI:
     app.add_middleware(BodyLimit)
     app.add_middleware(Guard, access=app.state.access)
     problems.explain_refusals(app)
-    playing = (history, tables, players, play, taps, live, camera, draft, hands)
+    playing = (history, tables, players, play, taps, live, camera, draft, overview, hands)
     for subject in (about, words, *playing, photos, decks):
         app.include_router(subject.router, prefix="/api")
     add_page(app)

@@ -61,7 +61,9 @@ def read_table_photo(
     with room.table.lock:
         revision, game = room.table.revision, grid_game(room.table)
         setup = game.setup if which is None else the_draft(room, which).known.setup
-    scene, reading = _read(room, setup, [_upload(photo)], _by_name(setup, seats))
+    scene, reading = _read(
+        room, setup, [pictures.uploaded(photo, READ_SIDE)], _by_name(setup, seats)
+    )
     with room.table.lock:
         if which is None:
             if len(grid_game(room.table).rounds) != len(game.rounds):
@@ -86,7 +88,7 @@ def add_closer_photo(
     if len(overview.photos) >= MOST_PHOTOS:
         raise RuleError("a table takes at most {most} photos: start again", most=MOST_PHOTOS)
     images = [load_photo(room.table.picture(each.picture)) for each in overview.photos]
-    images.append(_upload(photo))
+    images.append(pictures.uploaded(photo, READ_SIDE))
     setup = draft.known.setup
     scene, reading = _read(room, setup, images, overview.bearings or _by_name(setup, seats))
     with room.table.lock:
@@ -120,10 +122,6 @@ def name_a_grid(
         draft = draft.with_owners(overview.new_owners(shown, player, alone=owner.alone))
         draft.save(room.table, Phrase("the seats"))
         return TableView.of(room, language)
-
-
-def _upload(photo: pictures.PhotoUpload) -> Image:
-    return pictures.within(pictures.uploaded(photo), READ_SIDE)
 
 
 def _by_name(setup: Setup, seats: Sequence[float] | None) -> dict[str, float] | None:

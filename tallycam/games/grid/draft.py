@@ -108,11 +108,14 @@ class Draft:
         placements = {name: ways for name, ways in sheet.placements.items() if name in photos}
         return replace(self, placements=placements, photos=photos)
 
+    def is_on_overview(self, name: str) -> bool:
+        return self.overview is not None and self.photos.get(name) == self.overview.photos
+
     def with_turned(self, name: str) -> "Draft":
         if name not in self.placements:
             raise RuleError("there is no photo for {name} to turn", name=name)
         overview = self.overview
-        if overview and name in overview.spots and self.photos[name] == overview.photos:
+        if overview and self.is_on_overview(name):
             spots = {**overview.spots, name: overview.spots[name].turned()}
             overview = replace(overview, spots=spots)
         return replace(self.with_sheet(self.sheet.with_turned(name)), overview=overview)

@@ -145,6 +145,8 @@ class DraftView(View):
     which_way_up: list[str]
     """Those of them for whom only the side that they sit at is open."""
     overview: OverviewView | None
+    on_overview: list[str]
+    """The players whose grids were read from it."""
     unknown: int
     """How many cards still have no value."""
     unsure: int
@@ -165,6 +167,7 @@ class DraftView(View):
             ambiguous={n: [way.values for way in sheet.placements[n]] for n in sheet.ambiguous},
             which_way_up=list(filter(sheet.is_only_the_way_up, sheet.ambiguous)),
             overview=OverviewView.of(draft.overview) if draft.overview else None,
+            on_overview=list(filter(draft.is_on_overview, draft.photos)),
             unknown=len(unknown),
             unsure=len(set(sheet.unsure).difference(unknown)),
             finisher=draft.finisher,

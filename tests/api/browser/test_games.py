@@ -88,7 +88,7 @@ def test_knock_on_camera_then_from_photos_then_typed(server, open_screen, camera
     expect_scores(page, *filmed.values())
     assert taps() <= MOST_TAPS
 
-    tap(button(page, "Score from photos"))
+    tap(button(page, "One photo a player"))
     ana, ben = (page.locator(".draft .columns > *").nth(seat) for seat in (0, 1))
     for panel, values in ((ana, tables.ANA), (ben, tables.BEN)):
         give_photo(panel, tables.grid_photo(values))

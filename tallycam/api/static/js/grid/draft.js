@@ -1,4 +1,4 @@
-// Scoring a round from one photo a player. Drafts are the server's, so every screen shares them.
+// Scoring a round from photos. Drafts are the server's, so every screen shares them.
 
 import { photoButtons } from "../camera/photo.js";
 import { form } from "../lib/api.js";
@@ -11,6 +11,7 @@ import { confirmed, openDialog } from "../parts/dialog.js";
 import { complain } from "../parts/toast.js";
 import { cards, isUnknown, itemised, miniature } from "./grid.js";
 import { openKeypad } from "./keypad.js";
+import { overviewPanel, tablePhotoButtons } from "./overview.js";
 import { finisherChoice } from "./typing.js";
 
 /** The round in progress opens on every screen, and a past one only on this one. */
@@ -52,15 +53,21 @@ export function corrections(table, signal) {
 }
 
 export function draftEditor(table, signal) {
-  const heading = region("div", (number, corrects) => [
-    h(
-      "h2",
-      corrects
-        ? t("Correcting round {number}", { number })
-        : t("Scoring round {number}", { number }),
-    ),
-    h("p.soft", t("Photograph each player’s own cards from their seat. Tap any card to set it.")),
-  ]);
+  const heading = region("h2", (number, corrects) =>
+    corrects ? t("Correcting round {number}", { number }) : t("Scoring round {number}", { number }),
+  );
+  const whole = region("section.stack.tight", (id, overview, standing) =>
+    overview
+      ? overviewPanel(table, id, overview, standing)
+      : [
+          h(
+            "p.soft",
+            t("Photograph each player’s own cards from their seat. Tap any card to set it."),
+          ),
+          h("div.row", tablePhotoButtons(table, t("Photograph the table"), "", id)),
+        ],
+  );
+  const underPhoto = region("div.stack", (draft) => draft && remarks(table, draft));
   // A region for each player, so that one's photo arriving does not disturb another's.
   let players = [];
   const columns = region("div.columns", (id, count) => {
@@ -70,21 +77,44 @@ export function draftEditor(table, signal) {
     return players;
   });
   const footer = region("section.panel.stack", (draft) => verdict(table, draft));
-  const element = h("div.stack.draft", heading, columns, footer);
+  const element = h("div.stack.draft", heading, whole, underPhoto, columns, footer);
   table.follow(signal, () => {
     const draft = draftOn(table);
     element.hidden = !draft;
     if (!draft) return;
     heading.show(draft.number, draft.corrects);
     columns.show(draft.id, draft.grids.length);
+    whole.show(
+      draft.id,
+      draft.overview,
+      draft.overview && draft.grids.map((grid) => standing(draft, grid)),
+    );
     for (const [seat, grid] of draft.grids.entries())
-      players[seat].show(grid, own(draft.photos, grid.player), own(draft.ambiguous, grid.player));
-    footer.show({ ...draft, grids: null, names: draft.grids.map((grid) => grid.player) });
+      players[seat].show(grid, {
+        photoStamp: own(draft.photos, grid.player),
+        onOverview: draft.on_overview.includes(grid.player),
+        layouts: own(draft.ambiguous, grid.player),
+        whichWayUp: draft.which_way_up.includes(grid.player),
+      });
+    const summary = { ...draft, grids: null, names: draft.grids.map((grid) => grid.player) };
+    underPhoto.hidden = !draft.overview;
+    underPhoto.show(draft.overview && summary);
+    footer.show(summary);
   });
   return element;
 }
 
-function playerDraft(table, id, seat, grid, photoStamp, layouts) {
+function standing({ ambiguous }, { player, rows, total }) {
+  const cells = rows.flat();
+  return {
+    name: player,
+    total,
+    open: cells.some((cell) => cell.doubt || isUnknown(cell) || own(ambiguous, cell.owner)),
+    shares: cells[0].owner !== player,
+  };
+}
+
+function playerDraft(table, id, seat, grid, { photoStamp, onOverview, layouts, whichWayUp }) {
   const route = `/draft/photos/${seat}?draft=${id}`;
   const upload = (photo) => table.change("put", route, form({ photo }));
   const picture = () =>
@@ -93,6 +123,8 @@ function playerDraft(table, id, seat, grid, photoStamp, layouts) {
       alt: t("Photo of the cards: {name}", { name: grid.player }),
     });
   const blank = grid.rows.flat().some(isUnknown) && !photoStamp;
+  const hasOwnPhoto = photoStamp && !onOverview;
+  const turn = once(() => amend(table, id, { turn: grid.player }));
   const layout = (rows, index) =>
     h(
       "button.layout",
@@ -106,23 +138,31 @@ function playerDraft(table, id, seat, grid, photoStamp, layouts) {
     h(
       "div.row.spread",
       h("h3", playerLabel(grid.player, table.everyone)),
-      photoButtons(photoStamp ? t("Retake") : t("Photo"), upload, blank ? "main" : ""),
+      photoButtons(hasOwnPhoto ? t("Retake") : t("Photo"), upload, blank ? "main" : ""),
     ),
     layouts && [
-      note(t("The photo cannot tell where the gaps are. Tap the layout that is right.")),
+      note(
+        whichWayUp
+          ? t("Which way up is it? Tap the grid as {name} sees it.", { name: grid.player })
+          : t("The photo cannot tell how these cards lie. Tap the layout that is right."),
+      ),
       h("div.row", layouts.map(layout)),
     ],
     h(
       "div.beside",
       cards(grid, (cell) => fix(table, id, cell)),
-      photoStamp &&
+      hasOwnPhoto &&
         h(
           "button.photo",
           { type: "button", onclick: () => openDialog(grid.player, picture) },
           picture(),
         ),
     ),
-    itemised(grid),
+    h(
+      "div.row.spread.summed",
+      itemised(grid),
+      photoStamp && !layouts && button(t("Turn round"), turn, { icon: "again", class: "quiet" }),
+    ),
   ];
 }
 
@@ -135,6 +175,18 @@ function fix(table, id, cell) {
     const next =
       isUnknown(cell) && rows.flat().find((each) => each.owner === owner && isUnknown(each));
     return next ? () => fix(table, id, next) : null;
+  });
+}
+
+/** One after the other, so that nobody has to look for them. */
+function checkGuess(table, id) {
+  const cells = draftOn(table)?.grids.flatMap((grid) => grid.rows.flat()) ?? [];
+  const guess = cells.find((cell) => cell.doubt && !isUnknown(cell));
+  if (!guess) return;
+  const { owner, row, column } = guess;
+  openKeypad(table.view.game, guess, async (value) => {
+    await amend(table, id, { card: { owner, row, column, value } });
+    return () => checkGuess(table, id);
   });
 }
 
@@ -152,10 +204,8 @@ async function discard(table, { id, number, blank, photos }) {
   await table.change("delete", `/draft?draft=${id}`);
 }
 
-function verdict(table, draft) {
-  const needsFinisher = !draft.unknown && draft.needs_finisher;
-  const ambiguous = Object.keys(draft.ambiguous).length > 0;
-  const score = () => table.post(`/draft/score?draft=${draft.id}`, { teach: teaches() });
+function remarks(table, draft) {
+  const ambiguous = Object.keys(draft.ambiguous);
   return [
     finisherChoice(
       table,
@@ -172,8 +222,21 @@ function verdict(table, draft) {
           { count: draft.unsure },
         ),
       ),
-    ambiguous && note(t("The photo cannot tell where the gaps are. Tap the layout that is right.")),
-    needsFinisher && note(t("Say who finished: their sum may double.")),
+    draft.unsure > 0 && button(t("Check the guesses"), () => checkGuess(table, draft.id)),
+    ambiguous.length > 0 && note(t("Choose the layout for {names}.", { names: listed(ambiguous) })),
+    !draft.unknown && draft.needs_finisher && note(t("Say who finished: their sum may double.")),
+  ];
+}
+
+function verdict(table, draft) {
+  const isOpen =
+    draft.unknown > 0 ||
+    draft.needs_finisher ||
+    Object.keys(draft.ambiguous).length > 0 ||
+    Boolean(draft.overview?.seats_open);
+  const score = () => table.post(`/draft/score?draft=${draft.id}`, { teach: teaches() });
+  return [
+    !draft.overview && remarks(table, draft),
     table.canTeach && Object.keys(draft.photos).length > 0 && teachingChoice(),
     h(
       "div.row.fill",
@@ -185,7 +248,7 @@ function verdict(table, draft) {
       button(t("Score the round"), once(score), {
         icon: "tick",
         class: "main big",
-        disabled: draft.unknown > 0 || ambiguous || needsFinisher,
+        disabled: isOpen,
       }),
     ),
   ];

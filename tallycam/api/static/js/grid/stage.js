@@ -9,6 +9,7 @@ import { wonTag } from "../parts/lines.js";
 import { corrections, draftEditor, draftOn, openDraft } from "./draft.js";
 import { cards, itemised } from "./grid.js";
 import { openKeypad } from "./keypad.js";
+import { tablePhotoButtons, whereToStand } from "./overview.js";
 import { openTyping } from "./typing.js";
 
 export function gridStage(table, signal) {
@@ -41,20 +42,18 @@ const nextRound = (table, round, live, watched) =>
           ? t("Tap a card if it is wrong.")
           : watched
             ? t("Deal the cards where the camera can see them.")
-            : t("Play on. Come back when every card is face up."),
+            : whereToStand(table),
       ),
     ),
     h(
       "div.row.fill",
+      !live && tablePhotoButtons(table, t("Photograph the table"), watched ? "" : "main big"),
       button(
-        live ? t("Check and score") : t("Score from photos"),
+        live ? t("Check and score") : t("One photo a player"),
         once(() => openDraft(table, round)),
-        { icon: live ? "tick" : "photo", class: watched ? "" : "main big" },
+        { icon: live ? "tick" : "card", class: live && !watched ? "main big" : "" },
       ),
-      button(t("Type the sums"), () => openTyping(table), {
-        icon: "pencil",
-        class: watched ? "" : "big",
-      }),
+      button(t("Type the sums"), () => openTyping(table), { icon: "pencil" }),
     ),
   );
 
