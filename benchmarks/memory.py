@@ -120,22 +120,29 @@ def worst_cases(client: httpx2.Client) -> Iterator[tuple[str, int, Callable[[], 
         content = json.dumps(data, separators=(",", ":"))
         return lambda: lambda _: client.post(route, headers=JSON, content=content)
 
+    def noise() -> Request:
+        """Enough to fill each table's slow motion. They stay full for all that follows."""
+        pixels = np.random.default_rng(0).integers(0, 256, (2, 1080, 1920, 3), np.uint8)
+        jpegs = [encode_jpeg(each) for each in pixels] * 10
+        return lambda index: [send_frame(client, tables[index], each) for each in jpegs][-1]
+
+    yield "noise to eight cameras", AT_ONCE, noise
     yield "48-megapixel frames, to eight tables", AT_ONCE, frames(48, "JPEG")
     yield "frames as 24-megapixel PNGs", AT_ONCE, frames(24, "PNG")
     yield "990 kB of empty players", 40, body("/api/tables", {"players": [{}] * 330_000})
     yield "a megabyte of unknown fields", 40, body("/api/tables", dict.fromkeys(range(75_000)))
     no_events = {"revision": 0, "events": [0] * 490_000}
     yield "a megabyte of what are no events", 40, body(f"{tables[0]}/events", no_events)
-    empty_record = b"[" + b"{}," * 5_500_000 + b"{}]"
+    empty_record = b"[" + b"{}," * 990_000 + b'"ab",' * 2_700_000 + b"{}]"
     yield "16 MB records", 3, upload("/api/import", "record", lambda: empty_record)
     yield "99 MB that are no photo", 4, upload("/api/read", "photo", lambda: bytes(99_000_000))
     yield "JPEGs of 79 megapixels", 2, photos(79, "JPEG")
-    yield "JPEGs of 57 megapixels", 2, photos(57, "JPEG")
-    in_scans = photos(64, "JPEG", progressive=True, subsampling=0)
-    yield "progressive JPEGs of 64 megapixels", 2, in_scans
-    yield "PNGs of 57 megapixels", 2, photos(57, "PNG", compress_level=1)
-    yield "transparent PNGs of 25 megapixels", 2, photos(25, "PNG", "RGBA", compress_level=1)
-    yield "WebPs of 25 megapixels", 2, photos(25, "WEBP", lossless=True, method=0, quality=0)
+    yield "JPEGs of 52 megapixels", 2, photos(52, "JPEG")
+    in_scans = photos(59, "JPEG", progressive=True, subsampling=0)
+    yield "progressive JPEGs of 59 megapixels", 2, in_scans
+    yield "PNGs of 52 megapixels", 2, photos(52, "PNG", compress_level=1)
+    yield "transparent PNGs of 23 megapixels", 2, photos(23, "PNG", "RGBA", compress_level=1)
+    yield "WebPs of 23 megapixels", 2, photos(23, "WEBP", lossless=True, method=0, quality=0)
     yield "PNGs of 79 megapixels", 2, photos(79, "PNG", "1")
 
 

@@ -3,23 +3,22 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+import PIL.Image
 from PIL.JpegImagePlugin import JpegImageFile
 
 from tallycam.vision.cards import Image
 from tallycam.vision.sources.photos import PhotoError, load_photo
 
-if TYPE_CHECKING:
-    import PIL.Image
+PHOTO_BYTES, FRAME_BYTES = 420_000_000, 200_000_000
+"""The most that one may take, as it came and as it is decoded."""
 
-PHOTO_BYTES, FRAME_BYTES = 460_000_000, 200_000_000
-"""The most that decoding one may take."""
+# A picture is held twice at the peak, and transparency, depth and WebP each need further copies.
+_PLAIN, _COSTLY = 8, 18  # bytes a pixel
+_PLAIN_FORMATS, _PLAIN_MODES = ("JPEG", "MPO", "HEIF", "PNG", "TIFF", "BMP"), ("RGB", "L", "P", "1")
 
-# At the peak, measured. A picture is held twice, and some decoders keep copies of their own.
-_PLAIN, _HEIC, _COSTLY = 8, 9, 18  # bytes a pixel
-_PLAIN_FORMATS, _PLAIN_MODES = ("PNG", "TIFF", "BMP"), ("RGB", "L", "P", "1")
-
+# Blocks as large as this go back to the system when they are freed. Pillow's usual ones do not.
+PIL.Image.core.set_block_size(64 * 2**20)
 # One thread, so one peak at a time, and one heap for the allocator to hold on to.
 _decoder = ThreadPoolExecutor(1, "decoder")
 
@@ -33,9 +32,9 @@ class Decoded:
 
 def decoded(content: bytes, side: int | None = None, budget: int = PHOTO_BYTES) -> Decoded:
     """A JPEG comes out smaller where the budget demands it, or a longer `side` allows it."""
-    sent = 0
+    sent, budget = 0, budget - len(content)
 
-    def plan(picture: "PIL.Image.Image") -> None:
+    def plan(picture: PIL.Image.Image) -> None:
         nonlocal sent
         sent, pixels = max(picture.size), picture.width * picture.height
         cost = _bytes_a_pixel(picture)
@@ -55,12 +54,9 @@ def decoded(content: bytes, side: int | None = None, budget: int = PHOTO_BYTES) 
     return Decoded(image, sent / max(image.shape[:2]))
 
 
-def _bytes_a_pixel(picture: "PIL.Image.Image") -> float:
-    if picture.mode not in _PLAIN_MODES or picture.has_transparency_data:
-        return _COSTLY
-    if isinstance(picture, JpegImageFile) or picture.format in _PLAIN_FORMATS:
-        return _PLAIN
-    return _HEIC if picture.format == "HEIF" else _COSTLY
+def _bytes_a_pixel(picture: PIL.Image.Image) -> float:
+    is_plain = picture.format in _PLAIN_FORMATS and picture.mode in _PLAIN_MODES
+    return _PLAIN if is_plain and not picture.has_transparency_data else _COSTLY
 
 
 def _coefficients(picture: JpegImageFile) -> float:

@@ -38,6 +38,7 @@ from tallycam.language import Phrase
 FORMAT = 1
 MAX_BYTES = 16 * 2**20
 MAX_EVENTS = 20_000
+MAX_PARTS = 50 * MAX_EVENTS
 YEARS = range(1971, 3000)  # Every system can put these into local time.
 
 EVENTS = {kind.type: kind for game in Game for kind in game.box.state.events}
@@ -68,6 +69,10 @@ class Record:
     def parse(cls, content: bytes | str) -> "Record":
         if len(content) > MAX_BYTES:
             raise RecordError("the record is larger than {most} MB", most=MAX_BYTES // 2**20)
+        # An empty list takes three bytes to write, and some seventy to hold.
+        written = content.encode(errors="replace") if isinstance(content, str) else content
+        if written.count(b"{") + written.count(b"[") > MAX_PARTS:
+            raise RecordError("the record has more than {most} objects and lists", most=MAX_PARTS)
         return cls.from_json(shapes.parse(content))
 
     @classmethod

@@ -18,7 +18,7 @@ def picture(kind):
 
 
 def test_over_its_budget_a_jpeg_is_decoded_smaller_and_another_picture_refused():
-    assert decoded(picture("JPEG"), budget=16_000_000).scale == 1
+    assert decoded(picture("JPEG"), budget=17_000_000).scale == 1
     assert decoded(picture("JPEG"), budget=9_000_000).scale == 2
     assert decoded(picture("JPEG"), side=400).image.shape == (250, 500, 3)
     with pytest.raises(PhotoError, match="one of its kind is 1 megapixels"):
@@ -28,6 +28,11 @@ def test_over_its_budget_a_jpeg_is_decoded_smaller_and_another_picture_refused()
 def test_a_long_list_is_refused_as_a_whole(client):
     refusal = client.post("/api/tables", json={"game": "lucky", "players": [{}] * 101})
     assert "players has more than 100 entries" in refusal.json()["error"]
+
+
+def test_a_record_of_countless_parts_is_refused_unparsed(client):
+    refusal = client.post("/api/import", files={"record": b"[]" * 1_000_001})
+    assert "more than 1000000 objects and lists" in refusal.json()["error"]
 
 
 def test_only_the_latest_tables_stay_open_and_keep_their_pictures(client, monkeypatch):

@@ -1,6 +1,7 @@
 """What several routes ask for."""
 
 import asyncio
+import traceback
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -38,14 +39,26 @@ def _turn(at_once: int) -> Any:
 
     async def wait_for_turn(connection: HTTPConnection) -> AsyncIterator[None]:
         async with turns.setdefault(connection.app, asyncio.Semaphore(at_once)):
-            yield
+            try:
+                yield
+            except Exception as refusal:
+                _let_go(refusal)
+                raise
 
     return Depends(wait_for_turn, scope="function")
 
 
+def _let_go(error: BaseException | None) -> None:
+    """An error holds on to all that its functions held, until the collector happens by."""
+    while error is not None:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__context__
+
+
 PHOTO_TURN = _turn(1)
 """A decoded photo, a record or a deck can take hundreds of megabytes, so each waits its turn."""
-FRAME_TURN = _turn(4)
+FRAME_TURN = _turn(2)
+"""Each frame that is read at the same time takes the nets some 40 MB, which they keep."""
 
 
 def download(content: bytes, media_type: str, name: str) -> Response:

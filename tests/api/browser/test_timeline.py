@@ -8,6 +8,7 @@ from tallycam.language import Phrase
 from tallycam.table.questions import Answer, Question
 from tallycam.table.store import Store
 from tallycam.table.table import Table
+from tallycam.vision.sources.photos import load_photo
 from tests.api import tables
 from tests.api.browser.hands import (
     button,
@@ -118,3 +119,24 @@ def test_taps_and_questions(server, open_screen):
     expect_picture(ana.locator(".question img"))
     tap(button(ana.locator(".question"), "Ana"))
     expect(ben.get_by_role("heading", name="Ana wins!")).to_be_visible()
+
+
+def test_a_held_up_card_is_played_once_and_the_camera_moves_on_to_the_rematch(
+    server, open_screen, camera
+):
+    camera.show(load_photo(tables.symbol_photo()[0]))
+    laptop, phone = two_phones(server, open_screen, Game.LUCKY)
+    choose(laptop, "Camera")
+    choose(laptop, "Hold each card up")
+    choose(laptop, "Play")
+    tap(button(phone, "Nobody moved"))
+    choose(laptop, "Scores")
+    choose(laptop, "Play")
+    for _ in range(4):  # Two looks that agree would play it again.
+        laptop.wait_for_event("response", lambda response: response.url.endswith("/card"))
+    expect(laptop.locator(".deck strong")).to_have_text("62")
+
+    Table.resume(Store(), 1).apply(Stop())
+    tap(button(phone, "Rematch"))
+    expect(laptop.locator(".open-card")).to_be_visible()
+    assert laptop.url.endswith("/table/2")
