@@ -9,10 +9,12 @@ from tallycam.engine.lucky import Reveal, SetPile, Settle
 from tallycam.engine.rounds import TypeRound
 from tallycam.errors import TallycamError
 from tallycam.language import Phrase
+from tallycam.table.lessons import lesson_notes
 from tallycam.table.log import Lasts, Note
 from tallycam.table.questions import Answer, AnswerError, Question
 from tallycam.table.store import Store
 from tallycam.table.table import Table
+from tallycam.vision.teaching import Label, Lesson
 
 SLAP, UNSCORED = Reveal(slap="pig"), Settle(unscored=True)
 ROUND = TypeRound({"Ana": 1, "Ben": 2})
@@ -133,3 +135,9 @@ def test_a_whole_game_is_rewritten_in_one_step_or_not_at_all():
     assert table.state.scores == {"Anna": 1, "Ben": 2}
     table.undo()
     assert restarted(table).state.scores == {"Ana": 1, "Ben": 2}
+
+
+def test_a_table_that_is_not_saved_teaches_nothing(home):
+    demo = Table.start(Setup.of("knock", ["Ana", "Ben"]))
+    demo.apply(ROUND, notes=lesson_notes(demo, [Lesson(Label.parse("7"), b"jpeg")]))
+    assert (demo.settings.deck, home.exists()) == (None, False)

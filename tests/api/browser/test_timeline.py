@@ -1,5 +1,6 @@
 """Two phones at one table: nothing that either does is lost, and no slip is scored in silence."""
 
+import numpy as np
 from playwright.sync_api import expect
 
 from tallycam.engine import Game, Stop
@@ -124,7 +125,9 @@ def test_taps_and_questions(server, open_screen):
 def test_a_held_up_card_is_played_once_and_the_camera_moves_on_to_the_rematch(
     server, open_screen, camera
 ):
-    camera.show(load_photo(tables.symbol_photo()[0]))
+    card = load_photo(tables.symbol_photo()[0])
+    wider = max(0, len(card) * 16 // 9 - card.shape[1]) // 2
+    camera.show(np.pad(card, ((0, 0), (wider, wider), (0, 0)), "edge"))
     laptop, phone = two_phones(server, open_screen, Game.LUCKY)
     choose(laptop, "Camera")
     choose(laptop, "Hold each card up")
@@ -140,3 +143,21 @@ def test_a_held_up_card_is_played_once_and_the_camera_moves_on_to_the_rematch(
     tap(button(phone, "Rematch"))
     expect(laptop.locator(".open-card")).to_be_visible()
     assert laptop.url.endswith("/table/2")
+
+
+def test_slow_motion_starts_at_its_card_and_has_names_and_steps(server, open_screen):
+    with server.client() as client:
+        table = Seat.at_new(client, settings={"screen": "a"})
+        for began in (0, 10):
+            for step in range(6):
+                image = np.full((180, 320, 3), 60, np.uint8)
+                image[60:120, 40 * step : 40 * step + 60] = 230
+                table.send_frame(image, began + step / 10)
+            table.play(*tables.card(1, 2, 3))
+    page = open_screen(server.address, "/#/table/1")
+    tap(button(page, "Slow motion"))
+    expect(page.locator("dialog .seats bdi")).to_have_text(["Ana", "Ben"])
+    expect(button(page.locator("dialog"), "Play")).to_be_visible()
+    expect(page.locator("dialog output")).to_have_text("0.50 s")
+    button(page, "One frame back").click()
+    expect(page.locator("dialog output")).to_have_text("0.40 s")
