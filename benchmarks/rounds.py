@@ -161,6 +161,13 @@ def judge(
         return tally + Counter(refused=1)
     tally["layout"], tally["cards"] = bool(sheet.ambiguous), bool(sheet.unsure)
     tally["exact"] = is_exact = sheet.layout.showing() == truth.showing()
+    offered = {
+        name: rows if rows in [way.values for way in sheet.placements[name]] else guess
+        for (name, rows), guess in zip(
+            truth.grids.items(), sheet.layout.grids.values(), strict=True
+        )
+    }
+    tally["offered"] = Layout.of(setup, offered).showing() == truth.showing()
     tally["questions"] = tally["seats"] + len(sheet.ambiguous) + len(sheet.unsure)
     tally["asked" if tally["questions"] else "right" if is_exact else "wrong"] = 1
     return tally
@@ -190,8 +197,9 @@ def main() -> None:
         for index, image in enumerate(images if tally["wrong"] and options.misses else ()):
             options.misses.mkdir(parents=True, exist_ok=True)
             cv2.imencode(".jpg", image)[1].tofile(options.misses / f"{name} {index}.jpg")
-    columns = ["tables", "exact", *OUTCOMES, "seats", "layout", "cards", "questions"]
-    headings = ["Photos", "Tables", "Exact", "Right, unasked", "Asked", "Refused", "Wrong, unasked"]
+    columns = ["tables", "exact", "offered", *OUTCOMES, "seats", "layout", "cards", "questions"]
+    headings = ["Photos", "Tables", "Exact", "With the layout chosen"]
+    headings += ["Right, unasked", "Asked", "Refused", "Wrong, unasked"]
     headings += ["Asked: seats", "a layout", "a card", "Questions"]
     rows = [[kind, *(str(int(tally[c])) for c in columns)] for kind, tally in tallies.items()]
     print_table(rows, headings)

@@ -98,7 +98,11 @@ class Scene:
         unexplained = gaps & ~in_triples(gaps[None], self.setup.box.row_triples)[0]
         gone = in_triples((fit.cards == NO_CARD)[None], rows_too=False)[0]
         gone &= (gaps.sum(axis=0) == TRIPLE - 1) & unexplained.any(axis=0)
-        return Placement.of({cell: Slot() if gone[cell] else slot for cell, slot in slots.items()})
+        slots |= {cell: Slot() for cell in slots if gone[cell]}
+        # So many gaps that the rules cannot have made: these cards may be no grid at all.
+        if np.count_nonzero(unexplained & ~gone) > TRIPLE:
+            slots |= {cell: Slot(doubt=Doubt.UNCLEAR) for cell in slots if unexplained[cell]}
+        return Placement.of(slots)
 
     def _held(self, index: int) -> Slot:
         photo, card = self.mosaic.sources[self.flat.cards[index]]

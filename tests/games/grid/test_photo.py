@@ -210,3 +210,8 @@ def test_numerals_that_all_stand_on_their_heads_raise_which_way_up():
         return corners[first:] + corners[:first]
 
     assert cells(BEN) in readings(photo(BEN, 180), Inverted())
+
+
+def test_more_gaps_than_the_rules_can_have_left_are_asked_about():
+    sheet = sheet_of("skyjo", ANA.replace(".", "7"), "1 . 3 5 / . 4 . 2 / 6 7 . 11")
+    assert sheet.unsure == (("Ben", 0, 1), ("Ben", 1, 0), ("Ben", 1, 2), ("Ben", 2, 2))

@@ -56,9 +56,9 @@ export function draftEditor(table, signal) {
   const heading = region("h2", (number, corrects) =>
     corrects ? t("Correcting round {number}", { number }) : t("Scoring round {number}", { number }),
   );
-  const whole = region("section.stack.tight", (id, overview, standing) =>
-    overview
-      ? overviewPanel(table, id, overview, standing)
+  const whole = region("section.stack.tight", (id, seen) =>
+    seen
+      ? overviewPanel(table, seen.summary, seen.standings, remarks(table, seen.summary))
       : [
           h(
             "p.soft",
@@ -67,7 +67,6 @@ export function draftEditor(table, signal) {
           h("div.row", tablePhotoButtons(table, t("Photograph the table"), "", id)),
         ],
   );
-  const underPhoto = region("div.stack", (draft) => draft && remarks(table, draft));
   // A region for each player, so that one's photo arriving does not disturb another's.
   let players = [];
   const columns = region("div.columns", (id, count) => {
@@ -77,18 +76,13 @@ export function draftEditor(table, signal) {
     return players;
   });
   const footer = region("section.panel.stack", (draft) => verdict(table, draft));
-  const element = h("div.stack.draft", heading, whole, underPhoto, columns, footer);
+  const element = h("div.stack.draft", heading, whole, columns, footer);
   table.follow(signal, () => {
     const draft = draftOn(table);
     element.hidden = !draft;
     if (!draft) return;
     heading.show(draft.number, draft.corrects);
     columns.show(draft.id, draft.grids.length);
-    whole.show(
-      draft.id,
-      draft.overview,
-      draft.overview && draft.grids.map((grid) => standing(draft, grid)),
-    );
     for (const [seat, grid] of draft.grids.entries())
       players[seat].show(grid, {
         photoStamp: own(draft.photos, grid.player),
@@ -97,8 +91,8 @@ export function draftEditor(table, signal) {
         whichWayUp: draft.which_way_up.includes(grid.player),
       });
     const summary = { ...draft, grids: null, names: draft.grids.map((grid) => grid.player) };
-    underPhoto.hidden = !draft.overview;
-    underPhoto.show(draft.overview && summary);
+    const standings = draft.grids.map((grid) => standing(draft, grid));
+    whole.show(draft.id, draft.overview && { summary, standings });
     footer.show(summary);
   });
   return element;
@@ -222,7 +216,8 @@ function remarks(table, draft) {
           { count: draft.unsure },
         ),
       ),
-    draft.unsure > 0 && button(t("Check the guesses"), () => checkGuess(table, draft.id)),
+    draft.unsure > 0 &&
+      button(t("Check the guesses"), () => checkGuess(table, draft.id), { class: "main" }),
     ambiguous.length > 0 && note(t("Choose the layout for {names}.", { names: listed(ambiguous) })),
     !draft.unknown && draft.needs_finisher && note(t("Say who finished: their sum may double.")),
   ];

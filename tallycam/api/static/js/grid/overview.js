@@ -58,7 +58,7 @@ export const whereToStand = (table) =>
       });
 
 /** Each of `players` has a `name` and a `total`, which may be `open`, and perhaps `shares` a column. */
-export function overviewPanel(table, id, overview, players) {
+export function overviewPanel(table, { id, overview }, players, remarks) {
   const missing = Object.keys(overview.outlines).length === 0;
   const first = players[0].name;
   // Whoever changed the seats on this phone's photo, and even if by Undo.
@@ -81,6 +81,7 @@ export function overviewPanel(table, id, overview, players) {
       ),
     ],
     !missing && !overview.seats_open && h("p.soft", t("Tap a name if it is on the wrong cards.")),
+    !missing && remarks,
     h(
       "div.row",
       photoButtons(
