@@ -77,7 +77,7 @@ class Troupe:
         for arm in arms:
             if rng.random() < 0.45:
                 arm = _camouflaged(rng, arm, table_colour)
-            if rng.random() < 0.35:
+            if rng.random() < 0.45:
                 arm = _flattened(rng, arm)
             painted.append(self._painted(arm, lamp))
             held = rng.random()
@@ -150,7 +150,7 @@ class Troupe:
         rng, arms = self._rng, []
         width, height = self._size
         for _ in range(rng.choice([0, 0, 1, 1, 2, 3, 3])):
-            depth, at = palm * rng.uniform(0.1, 2.6), self._tables.anywhere()
+            depth, at = palm * rng.triangular(0.1, 2.6, 0.9), self._tables.anywhere()
             tip, heading = rng.choice(
                 [
                     (complex(width - depth, at.imag), 0),
@@ -233,6 +233,11 @@ def _flattened(rng: Random, arm: Arm) -> Arm:
     even = cv2.divide(spread, cv2.merge([cv2.extractChannel(spread, 3)] * 4), scale=255)
     flat, share = cut_out(as_bytes(alpha), as_bytes(even[..., :3])), rng.uniform(0.3, 0.75)
     sprite = as_bytes(cv2.addWeighted(sprite, 1 - share, flat, share, 0))
+    if rng.random() < 0.6:  # Fingers that touch show no table between them.
+        whole = as_bytes(cv2.morphologyEx(alpha, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8)))
+        creases = cut_out(whole, as_bytes(even[..., :3] * rng.uniform(0.55, 0.9)))
+        cover(creases, sprite)
+        sprite = creases
     return replace(arm, forearm=replace(arm.forearm, sprite=sprite))
 
 
@@ -244,7 +249,8 @@ def _camouflaged(rng: Random, arm: Arm, table: np.ndarray) -> Arm:
     sprite = arm.forearm.sprite
     hand = sprite[: len(sprite) // 3]
     skin = np.array(cv2.mean(hand, as_bytes(hand[..., 3] > 250))[:3]) + 4
-    wanted = table * rng.uniform(0.55, 1.15) * [rng.gauss(1, 0.08) for _ in range(3)]
+    wanted = table * rng.uniform(0.55, 1.15) * [rng.gauss(1, 0.05) for _ in range(3)]
+    wanted += (wanted.mean() - wanted) * rng.uniform(-0.1, 0.45)
     gains = (*(wanted / skin).clip(0.2, 2.2).tolist(), 1)
     forearm = replace(arm.forearm, sprite=as_bytes(cv2.multiply(sprite, gains)))
     return replace(arm, forearm=forearm, upper_arm=as_bytes(cv2.multiply(arm.upper_arm, gains)))

@@ -60,10 +60,11 @@ class Tables:
     def draw(self, palm: float) -> Image:
         """With cards and clutter, at the scale of a palm of that many pixels, and nobody at it."""
         rng, size = self._rng, self._size
-        picture = self._surface()
+        strip = rng.random() < 0.35
+        picture = self._surface(wooden=0.85 if strip else 0.3)
         if rng.random() < 0.12:
             self._lay_board(picture, palm)
-        if rng.random() < 0.25:
+        if strip:
             self._leave_a_strip(picture, palm)
         for _ in range(rng.choice([0, 0, 0, 1, 2])):
             floor = self._surface() if rng.random() < 0.6 else self._surface() // rng.randint(3, 12)
@@ -77,7 +78,8 @@ class Tables:
         self._strew(picture, palm)
         return picture
 
-    def _surface(self) -> Image:
+    def _surface(self, wooden: float = 0.3) -> Image:
+        """`wooden` is the chance that it is given a colour that both wood and skin have."""
         rng = self._rng
         if self._woods and rng.random() < 0.42:
             wood = rng.choice(self._woods)
@@ -88,10 +90,10 @@ class Tables:
             )
         else:
             picture = any_surface(rng, self._material, self._size)
-        if rng.random() < 0.3:
+        if rng.random() < wooden:
             grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
             mean, deviation = (float(each[0, 0]) for each in cv2.meanStdDev(grey))
-            gain = rng.uniform(6, 30) / (deviation + 3)
+            gain = rng.uniform(3, 26) / (deviation + 3)
             grain = as_bytes(cv2.addWeighted(grey, gain, grey, 0, 150 - gain * mean))
             tone = as_bytes(np.array(skin_tone(rng), float).__mul__(1.5).clip(0, 255)).tolist()
             picture = duotone(grain, BLACK, (tone[0], tone[1], tone[2]))
@@ -101,8 +103,10 @@ class Tables:
         """Between a mat and the table's edge, bare wood is as long and as narrow as an arm."""
         rng, far = self._rng, 2 * max(self._size)
         middle, angle = self.anywhere(), rng.choice([0, 90, rng.uniform(0, 180)])
-        width = palm * rng.uniform(0.6, 2)
-        beside = [rng.choice([colours.paper, colours.pale, colours.any_colour]), colours.dark]
+        width = palm * rng.uniform(0.6, 1.7)
+        beside = [rng.choice([colours.paper, colours.pale, colours.any_colour]) for _ in range(2)]
+        if rng.random() < 0.6:
+            beside[0] = colours.dark
         for side, pick in zip(rng.sample([-1, 1], 2), beside, strict=True):
             turn, depth = rng.gauss(angle, 5), palm * rng.uniform(0.4, 6)
             centre = middle + cmath.rect(side * (width + depth) / 2, math.radians(turn))

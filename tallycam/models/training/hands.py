@@ -72,7 +72,7 @@ def _doubled(features: Tensor) -> Tensor:
 
 
 class HandsRecipe:
-    steps = 6600
+    steps = 7200
     batch_size = 20
     together = 1
     reuse = 7.0
