@@ -80,7 +80,7 @@ class Patch:
 
     @cached_property
     def _split(self) -> tuple[Image, Image]:
-        showing = cv2.cvtColor(~cv2.extractChannel(self.sprite, 3), cv2.COLOR_GRAY2BGR)
+        showing = cv2.cvtColor(~self.sprite[..., 3], cv2.COLOR_GRAY2BGR)
         return as_bytes(showing), as_bytes(cv2.cvtColor(self.sprite, cv2.COLOR_BGRA2BGR))
 
     def covers(self, points: Points) -> np.ndarray:

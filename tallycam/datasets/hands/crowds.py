@@ -177,7 +177,7 @@ class Troupe:
             apart = rng.uniform(0.14, 0.32)
             sides = (-1, 1) if count == 1 or rng.random() < both_hands else (rng.choice([-1, 1]),)
             reaches += [(heading - side * apart, extra, side) for side in sides]
-        arms = []
+        arms: list[Arm] = []
         for heading, extra, side in rng.sample(reaches, min(len(reaches), 12)):
             tip = centre + scatter(rng, spread) - cmath.rect(past, heading)
             raised = len(arms) >= len(reaches) - 2 and rng.random() < 0.25

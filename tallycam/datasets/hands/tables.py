@@ -46,7 +46,9 @@ class Tables:
         self._rng, self._size = rng, size
         self._material = material = replace(material, icons=icons)
         woods = tuple(each for each in material.textures if _WOOD_TEXTURE.search(each.stem))
-        self._woods = [cv2.imread(str(each)) for each in rng.sample(woods, min(len(woods), 4))]
+        self._woods = [
+            as_bytes(cv2.imread(str(each))) for each in rng.sample(woods, min(len(woods), 4))
+        ]
         lucky, numbers = SymbolDeck(rng, material, 64), NumberDeck(rng, material, 64)
         faces = [lucky.random_symbols(), lucky.back(), *map(lucky.slap, KINDS), numbers.back()]
         faces += map(numbers.face, rng.sample(VALUES, 3))
@@ -139,8 +141,8 @@ class Tables:
     def _strew(self, picture: Image, palm: float) -> None:
         rng = self._rng
         for sprite, height in rng.sample(self._things, rng.choice([0, 0, 1, 2, 4])):
-            at, angle = xy(self.anywhere()), rng.uniform(0, 360)
-            stamp(picture, sprite, at, height * palm * rng.uniform(0.8, 1.5), angle)
+            at, angle = self.anywhere(), rng.uniform(0, 360)
+            stamp(picture, sprite, xy(at), height * palm * rng.uniform(0.8, 1.5), angle)
         for _ in range(rng.randint(0, round(200 / palm))):
             at = self.anywhere()
             for _ in range(rng.choice([1, 1, 1, 3])):

@@ -109,7 +109,7 @@ class HandsRecipe:
 
         def miss(name: str) -> Tensor:
             error = (cast - true)[:, VOTE[name]]
-            return (error.square().sum(1) + 1e-4).sqrt()
+            return torch.sqrt(error.square().sum(1) + 1e-4)
 
         def surprise(name: str) -> Tensor:
             pair = cast[:, VOTE[name]], true[:, VOTE[name]]
@@ -174,7 +174,7 @@ def _view(rng: Random, example: Example[Truth]) -> dict[str, object]:
     weights = (truth.owners > 0) * votes[..., VOTE["trust"]][..., 0] / (1 + (far / 2) ** 2)
     totals = np.bincount(truth.owners.ravel(), weights.ravel())
     weights /= totals[truth.owners] + 3
-    maps = [example.image, truth.people / 255, votes, weights]
+    maps: list[NDArray[Any]] = [example.image, truth.people / 255, votes, weights]
     if rng.random() < 0.5:
         for name in _VECTORS:
             votes[..., VOTE[name]] = votes[..., VOTE[name]][..., ::-1].copy()
