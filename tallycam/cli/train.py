@@ -23,6 +23,13 @@ _COUNT = click.IntRange(1)
 )
 @click.option("--steps", type=_COUNT, help="By default, as many as the shipped weights had.")
 @click.option("--further", is_flag=True, help="Start from the weights in use, at a gentler rate.")
+@click.option("--seed", type=click.IntRange(0), help="By default, one that this net has not had.")
+@click.option(
+    "--photos",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="TRUTH",
+    help="The reader also learns from your own photos, labelled as for eval.",
+)
 @click.option("--threads", type=_COUNT, help="By default, every core.")
 @click.option(
     "--compile",
@@ -31,18 +38,29 @@ _COUNT = click.IntRange(1)
     help="Faster steps after a slow start. Needs a C++ compiler.",
 )
 def train(
-    net: NetName, out: Path, steps: int | None, further: bool, threads: int | None, compiled: bool
+    net: NetName,
+    out: Path,
+    steps: int | None,
+    further: bool,
+    seed: int | None,
+    photos: Path | None,
+    threads: int | None,
+    compiled: bool,
 ) -> None:
     """Train a net and export it. Run it again to resume. Needs the `train` extra."""
     from tallycam.datasets.material import Material
 
+    if photos and net != "reader":
+        raise click.UsageError("only the reader can learn from --photos")
     try:
+        from tallycam.models.training.photos import labelled_examples
         from tallycam.models.training.run import Run
     except ModuleNotFoundError as error:
         raise TallycamError(f'training needs {error.name}: pip install ".[train]"') from error
 
     threads = threads or os.cpu_count() or 1
-    run = Run(net, out, Material.fetched("training"), threads, further)
+    own = labelled_examples(photos) if photos else []
+    run = Run(net, out, Material.fetched("training"), threads, further, seed, own)
     last = steps or run.recipe.steps
     recent: Counter[str] = Counter()
     seen = 0

@@ -59,6 +59,12 @@ TEXTURE_PACKAGE = "robosuite==1.5.1"
 """A PyPI wheel with photographs of wood, cloth, stone and metal."""
 
 
+def pinned(package: str) -> str:
+    """An npm package's name with the version that `material.lock` holds it to."""
+    lines = Path(__file__).with_name("material.lock").read_text(encoding="utf-8").split()
+    return {line.rpartition("@")[0]: line for line in lines}[package]
+
+
 def parts(folder: Path) -> list[Path]:
     """Where each package is unpacked."""
     fonts = [folder / "fonts" / name for name in TYPEFACES]

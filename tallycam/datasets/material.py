@@ -1,9 +1,11 @@
 """The typefaces, icons and textures that artwork is made from, split by family and by set."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -39,6 +41,13 @@ class Material:
     textures: tuple[Path, ...]
     draws_figures: bool
     """Whether our own drawings of the kinds may be used. The nets have seen those."""
+
+    def digest(self) -> str:
+        """The SHA-256 of every file, to tell whether two runs drew from the same."""
+        whole = hashlib.sha256()
+        for path in chain(*self.typefaces, self.icons, *self.figures.values(), self.textures):
+            whole.update(path.read_bytes())
+        return whole.hexdigest()
 
     @staticmethod
     @cache

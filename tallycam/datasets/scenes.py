@@ -1,22 +1,19 @@
 """Still pictures of tables, each with a new deck design and exact truth."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
 import numpy as np
 
-from tallycam.datasets import camera, clutter, hands, layouts
-from tallycam.datasets.artwork.card import Artwork, Blank
-from tallycam.datasets.artwork.numbers import NumberDeck
-from tallycam.datasets.artwork.symbols import OtherSymbolDeck, SymbolDeck
+from tallycam.datasets import boards, camera, clutter, dealing, hands, layouts
 from tallycam.datasets.canvas import Size, rectangle, size_of
+from tallycam.datasets.dealing import DeckKind
 from tallycam.datasets.material import Material
 from tallycam.datasets.stage import PlacedCard, Stage
 from tallycam.datasets.surfaces import any_surface
-from tallycam.vision.cards import KINDS, VALUES, Grid, Image
+from tallycam.vision.cards import Grid, Image
 from tallycam.vision.geometry import (
     Homography,
     Points,
@@ -27,30 +24,10 @@ from tallycam.vision.geometry import (
     shared_area,
 )
 
-DeckKind = Literal["numbers", "tiles", "lucky", "other symbols"]
 Layout = Literal["3×4", "grid", "runs", "strewn", "piles", "single", "empty"]
 
 _MOST_CARDS = 70
 _TALLEST_ARTWORK = 420
-_ODD_FACES = (
-    "13",
-    "13",
-    "13",
-    "14",
-    "15",
-    "17",
-    "20",
-    "21",
-    "+2",
-    "+4",
-    "A",
-    "K",
-    "R",
-    "?",
-    "",
-    "",
-)
-_EASILY_CONFUSED = (-2, -1, 1, 6, 6, 9, 9, 11, 12)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +40,7 @@ class Setting:
     deck: DeckKind
     layout: Layout
     all_in_view: bool = False
-    """Leave out cards that would run off the picture, and faces outside the games."""
+    """Leave out cards that would run off the picture."""
     fair: bool = False
     """As a careful player would take it: even light, little tilt, nothing in the way."""
     covered: float = 0
@@ -72,6 +49,10 @@ class Setting:
     """Exaggerate the numerals, as few of the typefaces at hand are extreme."""
     lucky_faces: tuple[int, int, int] = (76, 18, 6)
     """How often `lucky` deals a symbol card, a slap card and a back."""
+    pictures: float = 0
+    """The share of a number deck's cards that show no value, such as jokers and actions."""
+    board: bool = False
+    """A chessboard, a keyboard or the like lies on the table."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -83,8 +64,12 @@ class Scene:
     grid: Grid | None
 
 
-def render_scene(rng: Random, material: Material, setting: Setting) -> Scene:
-    blank, deal = _new_deck(rng, material, setting)
+def render_scene(
+    rng: Random, material: Material, setting: Setting, dealer: dealing.Dealer | None = None
+) -> Scene:
+    """With a `dealer`, several scenes can show one deck."""
+    dealer = dealer or new_dealer(rng, material, setting)
+    blank = dealer.blank
     squarely = rng.choice([0, 0, 0, 90, 180, 270]) + rng.gauss(0, 5)
     roll = rng.uniform(0, 360) if rng.random() < 0.4 else squarely
     if setting.layout == "3×4":
@@ -96,13 +81,16 @@ def render_scene(rng: Random, material: Material, setting: Setting) -> Scene:
     quads = [project(quad, view) for quad in cells.values()]
 
     stage = Stage(rng, any_surface(rng, material, setting.size))
-    decoys = _add_clutter(rng, material, stage, setting, quads)
+    if setting.board:
+        decoys = _add_board(rng, material, stage, setting, view)
+    else:
+        decoys = _add_clutter(rng, material, stage, setting, quads)
     if quads and rng.random() < 0.12:
         stage.lay_thing(clutter.mat(rng), _under(rng, quads))
     piled = setting.layout in ("single", "strewn") and rng.random() < 0.15
     thickness = rng.uniform(0.015, 0.09) if blank.tile or piled else 0
     sleeved = not thickness and rng.random() < 0.12
-    stage.lay_cards([(deal(), quad) for quad in quads], thickness, sleeved)
+    stage.lay_cards([(dealer.deal(), quad) for quad in quads], thickness, sleeved)
     _cover_some(rng, stage, setting, quads)
     if setting.fair:
         image = camera.photograph(rng, stage.picture, setting.card_height / 2)
@@ -113,31 +101,14 @@ def render_scene(rng: Random, material: Material, setting: Setting) -> Scene:
     return Scene(image, tuple(stage.cards()), tuple(decoys), grid)
 
 
-def _new_deck(
-    rng: Random, material: Material, setting: Setting
-) -> tuple[Blank, Callable[[], Artwork]]:
-    """A deck's blank, and a way to deal random cards from it."""
+def new_dealer(rng: Random, material: Material, setting: Setting) -> dealing.Dealer:
     height = round(min(max(setting.card_height * 1.25, 56), _TALLEST_ARTWORK))
     if setting.deck == "other symbols":
-        other = OtherSymbolDeck(rng, material, height)
-        return other.blank, other.random_symbols
+        return dealing.other_symbols_dealer(rng, material, height)
     if setting.deck == "lucky":
-        lucky = SymbolDeck(rng, material, height)
-        faces = [lucky.random_symbols, lambda: lucky.slap(rng.choice(KINDS)), lucky.back]
-        return lucky.blank, lambda: rng.choices(faces, setting.lucky_faces)[0]()
-    deck = NumberDeck(rng, material, height, tile=setting.deck == "tiles")
-    if setting.rare_type:
-        deck.style.exaggerate(rng)
-    face_down = 0 if deck.blank.tile else rng.choice([0, 0.05, 0.1, 0.45])
-
-    def deal() -> Artwork:
-        if rng.random() < face_down:
-            return deck.back()
-        if not setting.all_in_view and rng.random() < 0.07:
-            return deck.odd_face(rng.choice(_ODD_FACES))
-        return deck.face(rng.choice([*VALUES, *_EASILY_CONFUSED]))
-
-    return deck.blank, deal
+        return dealing.lucky_dealer(rng, material, height, setting.lucky_faces)
+    tile = setting.deck == "tiles"
+    return dealing.number_dealer(rng, material, height, tile, setting.pictures, setting.rare_type)
 
 
 def _cells(rng: Random, setting: Setting, aspect: float, view: Homography) -> layouts.Cells:
@@ -178,6 +149,22 @@ def _grid_of(cells: layouts.Cells) -> Grid:
     return Grid(tuple(tuple(index.get((row, column)) for column in range(4)) for row in range(3)))
 
 
+def _add_board(
+    rng: Random, material: Material, stage: Stage, setting: Setting, view: Homography
+) -> list[Points]:
+    """Returns the corners of its cells."""
+    board = boards.any_board(rng, material)
+    width, height = np.array(size_of(board.sprite)) / boards.CELL * rng.uniform(0.4, 0.85)
+    stretch = rng.choice([1, 1, rng.uniform(0.65, 1)])
+    centre = rng.gauss(0, 0.6), rng.gauss(0, 0.6)
+    flat = rectangle(centre, width * stretch, height, rng.choice([0, 90, rng.uniform(0, 360)]))
+    if not _in_view(flat, view, setting.size):
+        return []
+    corners = project(flat, view)
+    stage.lay_thing(board.sprite, corners)
+    return [*on_card(board.cells, corners)]
+
+
 def _add_clutter(
     rng: Random, material: Material, stage: Stage, setting: Setting, cards: list[Points]
 ) -> list[Points]:
@@ -208,12 +195,12 @@ def _cover_some(rng: Random, stage: Stage, setting: Setting, cards: list[Points]
     height = setting.card_height
     for card in rng.sample(cards, round(len(cards) * setting.covered)):
         x, y = on_card([(rng.gauss(0.5, 0.2), rng.gauss(0.5, 0.16))], card)[0].tolist()
-        if rng.random() < 0.8:
-            across = height * rng.uniform(0.18, 0.42)
-            stage.lay_thing(clutter.wooden_disc(rng), rectangle((x, y), across, across))
-        else:
+        if rng.random() < 0.15:
             arm = hands.arm_corners((x, y), rng.uniform(0, 360), height * rng.uniform(0.6, 1))
             stage.lay_thing(hands.draw_arm(rng), arm)
+        elif setting.deck in ("numbers", "tiles"):  # Among symbols, a disc is just like a plum.
+            across = height * rng.uniform(0.18, 0.42)
+            stage.lay_thing(clutter.wooden_disc(rng), rectangle((x, y), across, across))
 
 
 def _add_obstacles(rng: Random, stage: Stage, setting: Setting, cards: list[Points]) -> None:

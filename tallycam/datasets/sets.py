@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Literal
 
 from tallycam.datasets.canvas import draw_line
+from tallycam.datasets.dealing import DeckKind
 from tallycam.datasets.material import Material
-from tallycam.datasets.scenes import DeckKind, Layout, Scene, Setting, render_scene
+from tallycam.datasets.scenes import Layout, Scene, Setting, render_scene
 from tallycam.datasets.stage import PlacedCard
 from tallycam.vision.annotate import AMBER, GREEN
 from tallycam.vision.cards import Face, Image
@@ -23,6 +24,7 @@ SIZE = (1280, 960)
 GROUPS = ("grids", "numbers", "symbols")
 """Scenes take turns at these, and the truth file has a set of each."""
 
+_PICTURES, _BOARDS = 0.12, 0.05
 _QUALITY = 92
 _ON_THE_SHEET, _THUMBNAIL = 12, (480, 360)
 
@@ -40,6 +42,8 @@ class Series:
         rng = Random(f"{self.part} {self.seed} {number}")
         height, deck, layout = _subject(rng, GROUPS[number % len(GROUPS)])
         setting = Setting(SIZE, height, deck, layout, all_in_view=True, fair=self.fair)
+        if layout != "3×4":
+            setting = replace(setting, pictures=_PICTURES, board=rng.random() < _BOARDS)
         return render_scene(rng, self.material, setting)
 
 

@@ -190,7 +190,7 @@ def _coloured_cards(rng: Random, material: Material) -> TrialDeck:
 
 
 STYLES: Mapping[str, Callable[[Random, Material], TrialDeck]] = {
-    "digits": _written({value: str(value) for value in VALUES}, ("13", "17", "+2")),
+    "digits": _written({value: str(value) for value in VALUES}, ("14", "17", "+2")),
     "roman": _written(dict(enumerate(_ROMAN, start=1)), ("XII", "XIV", "XV")),
     "letters": _written(dict(enumerate("abcdefghkm")), ("r", "s", "x")),
     "pips": _pips,

@@ -66,6 +66,11 @@ def _session(name: NetName) -> onnxruntime.InferenceSession:
     options.enable_mem_pattern = False
     path = weights_path(name)
     try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # the runtime's errors share no narrower base
         raise TallycamError(f"the weights in {path} cannot be loaded: {error}") from error
+    if name == "reader" and session.get_outputs()[-1].name != "embedding":
+        raise TallycamError(
+            "the reader in {path} was trained by an older tallycam: train it again", path=path
+        )
+    return session

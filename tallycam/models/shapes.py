@@ -12,8 +12,12 @@ FINDER_STRIDE = 32
 
 READER_SIZE = (80, 112)
 READER_MARGIN = 0.1
-READER_VALUES = range(-2, 13)
+READER_VALUES = range(-2, 14)
 NOT_A_CARD = "not a card"
+MIRRORED = "mirrored"
+"""The class of a `HANDED` numeral that is seen in a mirror."""
+HANDED = ("-2", "2", "4", "5", "6", "7", "9", "12")
+"""Numerals that a mirror spoils. The others, mirrored and upside down, are much as they were."""
 READER_CLASSES = (
     *map(str, READER_VALUES),
     "slap",
@@ -21,7 +25,9 @@ READER_CLASSES = (
     "back",
     "unknown",
     NOT_A_CARD,
+    MIRRORED,
 )
+EMBEDDING_LENGTH = 64
 
 CORNER_SIZE = (40, 40)
 CORNER_WINDOWS = (

@@ -18,7 +18,7 @@ SAME_DESIGN = 0.7
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]
 
-VALUES = range(-2, 13)
+VALUES = range(-2, 14)
 KINDS = ("mushroom", "pig", "sweep")
 OTHER = "other"
 

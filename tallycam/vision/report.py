@@ -16,12 +16,13 @@ _KINDS = {
 
 
 def sighting_json(sighting: Sighting) -> Json:
-    """`cards`, `grids` and any `sum`, as `tallycam read --json` prints them after `file`."""
+    """`cards`, `grids` and any `sum` and `mirrored`, as `tallycam read --json` prints them."""
     total = sum_of(sighting)
     return {
         "cards": [card_json(card) for card in sighting.cards],
         "grids": [{"rows": [list(row) for row in grid.rows]} for grid in sighting.grids],
         **({} if total is None else {"sum": total}),
+        **({"mirrored": True} if sighting.mirrored else {}),
     }
 
 

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -6,6 +7,7 @@ import pytest
 
 from tallycam.datasets import catalogue
 from tallycam.datasets.artwork.numbers import NumberDeck
+from tallycam.datasets.artwork.pictures import any_family
 from tallycam.datasets.artwork.symbols import SymbolDeck
 from tallycam.datasets.canvas import blank, cut_out, plain, rectangle
 from tallycam.datasets.material import Material
@@ -36,8 +38,33 @@ def test_a_symbol_card_shows_what_was_asked_for(seed):
     assert all(0 < axis < 1 for spot in artwork.spots for axis in spot.at)
 
 
-def test_a_thirteen_is_outside_the_range():
-    assert NumberDeck(Random(0), Material.bundled(), 80).face(13).reading == UNKNOWN
+def test_a_fourteen_is_outside_the_range():
+    assert NumberDeck(Random(0), Material.bundled(), 80).face(14).reading == UNKNOWN
+
+
+def test_a_picture_has_no_value_and_keeps_its_name_in_every_suit():
+    rng = Random(0)
+    deck = NumberDeck(rng, Material.bundled(), 60)
+    deck.print_in_ovals(rng)
+    for _ in range(40):
+        picture = any_family(rng)(rng, Material.bundled())
+        first, second = (deck.picture_face(picture, suit) for suit in (0, 2))
+        assert (first.reading, first.name) == (UNKNOWN, second.name)
+        assert not np.array_equal(first.sprite, second.sprite)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_cells_of_a_board_are_decoys(seed):
+    setting = Setting((240, 240), 50, "numbers", "empty", board=True)
+    board = render_scene(Random(seed), Material.bundled(), setting)
+    assert (board.cards, len(board.decoys) >= 20) == ((), True)
+
+
+def test_every_npm_package_is_pinned():
+    icon_sets = catalogue.TRAINING_ICON_SETS + catalogue.HELD_OUT_ICON_SETS
+    names = [f"@fontsource/{name}" for name in catalogue.TYPEFACES]
+    for name in names + [f"@iconify-json/{name}" for name in icon_sets]:
+        assert re.fullmatch(rf"{name}@\d+\.\d+\.\d+", catalogue.pinned(name))
 
 
 def test_only_a_lone_unmarked_central_six_is_undecidable():

@@ -1,5 +1,7 @@
+import json
 from importlib.util import find_spec
 from random import Random
+from typing import get_args
 
 import numpy as np
 import onnxruntime
@@ -8,8 +10,9 @@ import pytest
 from tallycam.datasets.material import Material
 from tallycam.models import runtime
 from tallycam.models.runtime import weights_path
-from tallycam.models.shapes import READER_CLASSES, READER_MARGIN, READER_SIZE
+from tallycam.models.shapes import READER_CLASSES, READER_MARGIN, READER_SIZE, NetName
 from tallycam.vision.geometry import rectify
+from tallycam.vision.sources.photos import save_jpeg
 from tests.vision.tables import number_deck, table
 
 pytestmark = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")
@@ -54,21 +57,39 @@ def test_a_short_further_run_still_reads_cards(tmp_path, monkeypatch):
     faces, *_ = onnxruntime.InferenceSession(tmp_path / "net.onnx").run(None, {"images": crops})
     assert [READER_CLASSES[face] for face in faces.argmax(1)] == list(map(str, values))
 
+    manifest = json.loads((tmp_path / "manifest.json").read_text())["nets"]
+    *earlier, latest = manifest["reader"]["runs"]
+    assert set(manifest) == set(get_args(NetName))
+    assert (latest["steps"], latest["batch"], latest["seed"]) == (2, 16, len(earlier))
+    assert latest["material"] == Material.bundled().digest()
+
 
 @pytest.mark.parametrize("name", ["finder", "reader", "corners", "counter"])
-def test_a_revived_net_answers_as_the_shipped_one(name, tmp_path, monkeypatch):
+def test_the_checkpoint_beside_a_shipped_net_answers_as_that_net(name, tmp_path, monkeypatch):
     import torch
 
-    from tallycam.models.training.revival import revive
+    from tallycam.models.training.checkpoint import load_checkpoint
 
     recipe, rng, examples = tiny_run(name, tmp_path, monkeypatch).recipe, Random(1), []
     while len(examples) < 4:
         examples += recipe.generate(Material.bundled(), rng)
     images, net = recipe.batch(examples[:4], rng)["images"], recipe.new_net()
-    revive(net, weights_path(name), images)
+    load_checkpoint(net, weights_path(name))
 
     with torch.no_grad():
-        answer = recipe.for_export(net)(images)
+        answer = recipe.for_export(net.eval())(images)
     ours = (answer[0] if isinstance(answer, tuple) else answer).numpy()
     shipped = runtime.run(name, images.numpy())[0]
     assert np.abs(ours - shipped).mean() < 0.1 * shipped.std()
+
+
+def test_own_photos_teach_their_labels_and_that_all_else_is_no_card(tmp_path):
+    from tallycam.models.training.photos import labelled_examples
+
+    picture, quads = table([number_deck().face(value) for value in (2, 3, 5)])
+    save_jpeg(picture, tmp_path / "a.jpg")
+    places = [quad.mean(axis=0).tolist() for quad in quads]
+    cards = [{"value": 7, "at": places[0]}, {"any": True, "at": places[1]}]
+    (tmp_path / "truth.jsonl").write_text(json.dumps({"file": "a.jpg", "set": "", "cards": cards}))
+    labels = {example.truth.classes for example in labelled_examples(tmp_path / "truth.jsonl")}
+    assert labels == {("7",), ("unknown",), ("not a card",)}

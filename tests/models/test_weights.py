@@ -1,3 +1,5 @@
+import hashlib
+import json
 import subprocess
 import sys
 from typing import get_args
@@ -9,6 +11,15 @@ from tallycam.vision.cards import KINDS, OTHER, VALUES
 
 def test_the_weights_are_20_megabytes_at_most():
     assert sum(weights_path(name).stat().st_size for name in get_args(NetName)) <= 20_000_000
+
+
+def test_the_manifest_describes_exactly_the_shipped_files():
+    folder = weights_path("reader").parent
+    nets = json.loads((folder / "manifest.json").read_text())["nets"].values()
+    files = [*folder.glob("*.onnx"), *folder.glob("*.pt")]
+    assert {name: digest for net in nets for name, digest in net["sha256"].items()} == {
+        file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in files
+    }
 
 
 def test_the_nets_know_what_vision_reports():

@@ -40,6 +40,8 @@ class PhotoReport(View):
     grids: list[GridReport]
     sum: int | None = None
     """Of the number cards, guesses included."""
+    mirrored: bool | None = None
+    """True if the photo is a mirror image. It is read right all the same."""
     picture: str | None = None
     """The photo with the readings drawn on it, as a data URL, if that was asked for."""
     close_ups: list[str] | None = None

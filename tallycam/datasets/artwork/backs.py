@@ -2,12 +2,18 @@
 
 from random import Random
 
+import cv2
+import numpy as np
+
 from tallycam.datasets import colours
 from tallycam.datasets.artwork import ornament
 from tallycam.datasets.artwork.card import Artwork, Blank
 from tallycam.datasets.artwork.figures import icon
 from tallycam.datasets.artwork.lettering import any_font, any_word, written
 from tallycam.datasets.canvas import (
+    Size,
+    Sprite,
+    as_bytes,
     clouds,
     cover,
     cut_out,
@@ -26,6 +32,7 @@ from tallycam.datasets.canvas import (
 from tallycam.datasets.colours import Colour
 from tallycam.datasets.material import Material
 from tallycam.vision.cards import BACK, Image
+from tallycam.vision.geometry import resized
 
 
 def draw_back(rng: Random, material: Material, blank: Blank) -> Artwork:
@@ -36,7 +43,10 @@ def draw_back(rng: Random, material: Material, blank: Blank) -> Artwork:
     picture = plain(size, ground)
     if rng.random() < 0.25:
         picture = duotone(clouds(rng, size, 3), ground, colours.vivid(rng))
-    lettered = rng.random() < 0.5
+    lettered = rng.random() < 0.6
+    if lettered and rng.random() < 0.3:
+        ground = rng.choice([colours.paper, colours.pale, colours.dark])(rng)
+        picture = rng.choice([plain(size, ground), _many_colours(rng, size)])
     for _ in range(rng.randint(0 if lettered else 1, 2)):
         thread = accent if rng.random() < 0.7 else colours.vivid(rng)
         paint(picture, ornament.any_ornament(rng, size), thread, rng.uniform(0.25, 1))
@@ -58,17 +68,41 @@ def draw_back(rng: Random, material: Material, blank: Blank) -> Artwork:
     return Artwork(blank.cut(picture), BACK)
 
 
+def _many_colours(rng: Random, size: Size) -> Image:
+    """A smooth run through several hues."""
+    hues = cv2.convertScaleAbs(clouds(rng, size, rng.uniform(2, 4)), alpha=rng.uniform(0.6, 2))
+    strength = np.full_like(hues, rng.randint(110, 255)), np.full_like(hues, rng.randint(170, 255))
+    turned = as_bytes(hues + np.uint8(rng.randrange(256)))
+    return as_bytes(cv2.cvtColor(cv2.merge([turned, *strength]), cv2.COLOR_HSV2BGR_FULL))
+
+
+def _name(rng: Random, material: Material, ground: Colour) -> Sprite:
+    """A game's name: one or two lines, plain or in many colours, outlined or on a banner."""
+    font, spacing = any_font(rng, material), rng.randint(2, 14)
+    lines = [written(font, any_word(rng, 3, 7), spacing) for _ in range(rng.choice([1, 1, 1, 2]))]
+    widest = max(line.shape[1] for line in lines)
+    lines = [resized(line, widest, len(line) * min(widest / line.shape[1], 1.3)) for line in lines]
+    word = padded(np.vstack([padded(line, 4) for line in lines]), 10)
+    word = thickened(word, rng.uniform(1, 3)) if rng.random() < 0.4 else word
+    ink = colours.legible_on(ground, rng.choice([colours.paper, colours.vivid, colours.dark])(rng))
+    letters = cut_out(word, _many_colours(rng, size_of(word)) if rng.random() < 0.2 else ink)
+    if rng.random() < 0.45:
+        return letters
+    behind = np.full_like(word, 255) if rng.random() < 0.25 else thickened(word, rng.uniform(3, 9))
+    sprite = cut_out(
+        behind, colours.legible_on(ink, rng.choice([colours.dark, colours.paper])(rng))
+    )
+    cover(sprite, letters)
+    return sprite
+
+
 def _add_lettering(rng: Random, material: Material, picture: Image, ground: Colour) -> None:
     width, height = size_of(picture)
-    ink = colours.legible_on(ground, rng.choice([colours.paper, colours.vivid])(rng))
-    word = padded(written(any_font(rng, material), any_word(rng)), 6)
-    sprite = cut_out(word, ink)
-    if rng.random() < 0.4:
-        sprite = cut_out(thickened(word, 4), colours.legible_on(ink, colours.dark(rng)))
-        cover(sprite, cut_out(word, ink))
+    sprite = _name(rng, material, ground)
     angle = rng.choice([0, 0, 90, -90, rng.uniform(-65, -15)])
-    length = (height if abs(angle) > 45 else width) * rng.uniform(0.5, 0.85)
-    if rng.random() < 0.7:
+    length = (height if abs(angle) > 45 else width) * rng.uniform(0.55, 0.98)
+    length = min(length, width * 0.8 * sprite.shape[1] / len(sprite))
+    if rng.random() < 0.6:
         stamp(picture, sprite, (width / 2, height / 2), length, angle)
         return
     offset = rng.uniform(0.12, 0.3)

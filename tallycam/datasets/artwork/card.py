@@ -36,6 +36,8 @@ class Artwork:
     numerals: tuple[Numeral, ...] = ()
     six_or_nine: bool = False
     """Nothing on the card tells which of the two it is."""
+    name: str = ""
+    """Of a value or a picture: the same in every colour of it, and in every deck."""
 
 
 class Blank:

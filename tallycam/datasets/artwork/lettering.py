@@ -27,6 +27,7 @@ from tallycam.vision.geometry import resized
 
 _EM = 88
 _LINE_HEIGHT, _BASELINE = 128, 96
+_SIGN_SIZE = 84
 _UNBROKEN = 0.95
 """The share of a digit's ink that must outlast thinning, or a stroke has been lost."""
 
@@ -114,6 +115,13 @@ class NumeralStyle:
         if self._bolder:
             shape = thickened(shape, self._bolder)
         return self._inked(shape, ink, edge), len(digits) / len(shape)
+
+    def print_shape(self, shape: Mask, ink: Colour, edge: Colour) -> tuple[Sprite, float]:
+        """As `print`, of a sign that is not in the typeface."""
+        sign = _cropped(shape) if shape.any() else ~shape
+        sign = resized(sign, *np.multiply(size_of(sign), _SIGN_SIZE / max(sign.shape)))
+        whole = padded(sign, self.PADDING)
+        return self._inked(whole, ink, edge), len(sign) / len(whole)
 
     def _redrawn(self, digits: Mask) -> Mask:
         """With a higher or lower waist, thicker upright strokes and thinner level ones."""

@@ -9,6 +9,7 @@ from tallycam.datasets.artwork.backs import draw_back
 from tallycam.datasets.artwork.card import Artwork, Blank, Numeral
 from tallycam.datasets.artwork.figures import icon
 from tallycam.datasets.artwork.lettering import NumeralStyle, any_font, any_word, written
+from tallycam.datasets.artwork.pictures import Glyph, Picture
 from tallycam.datasets.canvas import (
     Sprite,
     circle,
@@ -37,6 +38,7 @@ _CORNER_LAYOUTS: dict[tuple[tuple[int, int], ...], int] = {
     ((1, 0), (0, 1)): 4,
     ((0, 0),): 3,
 }
+_SUIT_HUES = (0, 55, 130, 220)
 
 
 class NumberDeck:
@@ -47,18 +49,49 @@ class NumberDeck:
         self.style = NumeralStyle(rng, material)
         self._material = material
         self._seed = rng.getrandbits(48)
-        self._faces: dict[str, Artwork] = {}
+        self._shown: dict[str, Picture] = {}
+        self._faces: dict[tuple[str, int], Artwork] = {}
         self._choose_layout(rng)
         self._choose_colours(rng)
         self._choose_decoration(rng)
 
-    def face(self, value: int) -> Artwork:
+    def face(self, value: int, suit: int = 0) -> Artwork:
         """A value outside the readers' range gives a card whose truth is `unknown`."""
-        return self._face(str(value), Reading.number(value) if value in VALUES else UNKNOWN)
+        reading = Reading.number(value) if value in VALUES else UNKNOWN
+        return self._face(Picture.of_text(str(value)), reading, suit)
+
+    def picture_face(self, picture: Picture, suit: int = 0) -> Artwork:
+        """A card of this deck that shows no value. Each of four suits has its own colour."""
+        return self._face(picture, UNKNOWN, suit)
 
     def odd_face(self, text: str) -> Artwork:
-        """A card of this deck that shows something else, such as a letter; a joker if empty."""
-        return self._face(text, UNKNOWN)
+        return self.picture_face(Picture.of_text(text))
+
+    def print_on_discs(self, rng: Random) -> None:
+        """Plain numerals on a dark disc, which may be small, in the middle of a rosette."""
+        width, height = self.blank.size
+        across = rng.uniform(0.34, 0.75)
+        self._centre_on(circle((width / 2, height / 2), width * across))
+        self._plate_ink, self._plate_is_ring, self._ink = "dark", False, "light"
+        self._pattern = ornament.rosette(rng, self.blank.size) if rng.random() < 0.7 else None
+        self._main_room = across * rng.uniform(0.65, 0.85)
+        self._main_height = max(across * rng.uniform(0.45, 0.68) * self.blank.aspect, 0.13)
+        self.style.outlined = self.style.hollow = False
+
+    def print_in_ovals(self, rng: Random) -> None:
+        """Outlined numerals in a slanted oval on a strong colour, as shedding games have them."""
+        width, height = self.blank.size
+        size = width * rng.uniform(0.62, 0.78), height * rng.uniform(0.7, 0.86)
+        self._centre_on(ellipse((width / 2, height / 2), *size, rng.uniform(15, 35)))
+        self._ground, self._plate_ink, self._corner_ink = "colour", "light", "light"
+        self._plate_is_ring, self._pattern = rng.random() < 0.5, None
+        self._ink = "light" if self._plate_is_ring else "colour"
+        self._main_room, self._main_height = rng.uniform(0.45, 0.62), rng.uniform(0.26, 0.42)
+        self._corners, self._corner_plates = ((0, 0), (1, 1)), False
+        self.style.outlined, self.style.hollow = rng.random() < 0.8, False
+
+    def _centre_on(self, plate: Points) -> None:
+        self.layout, self._main_y, self._plate = "middle", 0.5, plate
 
     def back(self) -> Artwork:
         return self._back
@@ -123,13 +156,14 @@ class NumberDeck:
             self._main_room = across * 0.72
             self._main_height = min(self._main_height, across * 0.62 * self.blank.aspect)
 
-    def _face(self, text: str, reading: Reading) -> Artwork:
-        if text not in self._faces:
-            self._faces[text] = self._draw(text, reading)
-        return self._faces[text]
+    def _face(self, shown: Picture, reading: Reading, suit: int) -> Artwork:
+        if (shown.name, suit) not in self._faces:
+            first = self._shown.setdefault(shown.name, shown)
+            self._faces[shown.name, suit] = self._draw(first, reading, suit)
+        return self._faces[shown.name, suit]
 
-    def _draw(self, text: str, reading: Reading) -> Artwork:
-        hue = self._hue + self._hue_step * (reading.value or 0)
+    def _draw(self, shown: Picture, reading: Reading, suit: int) -> Artwork:
+        hue = self._hue + self._hue_step * (reading.value or 0) + _SUIT_HUES[suit]
         inks = {
             "colour": colours.hsv(hue, self._saturation, self._brightness),
             "light": self.blank.paper,
@@ -138,17 +172,18 @@ class NumberDeck:
         picture, ground = self._draw_ground(inks)
         behind_main = self._draw_plate(picture, inks) or ground
         self.blank.add_border(picture)
-        self._draw_extras(picture, ground, joker=not text)
+        self._draw_extras(picture, ground, shown.figure)
         numerals: list[Numeral] = []
-        if text and self.layout != "corners only":
-            numerals += self._draw_main(picture, text, inks[self._ink], behind_main)
-        if text and self._corners:
-            numerals += self._draw_corners(picture, text, inks[self._corner_ink], ground)
+        if shown.middle is not None and self.layout != "corners only":
+            numerals += self._draw_main(picture, shown.middle, inks[self._ink], behind_main)
+        if shown.corner is not None and self._corners:
+            numerals += self._draw_corners(picture, shown.corner, inks[self._corner_ink], ground)
         return Artwork(
             self.blank.cut(picture),
             reading,
             numerals=tuple(numerals),
-            six_or_nine=text in ("6", "9") and not self._shows_its_top(),
+            six_or_nine=shown.name in ("6", "9") and not self._shows_its_top(),
+            name=shown.name,
         )
 
     def _shows_its_top(self) -> bool:
@@ -187,7 +222,7 @@ class NumberDeck:
         fill_polygon(picture, self._plate, colour)
         return colour
 
-    def _draw_extras(self, picture: Image, ground: Colour, joker: bool) -> None:
+    def _draw_extras(self, picture: Image, ground: Colour, figure: Sprite | None) -> None:
         rng = Random(self._seed)  # so that every face of the deck gets the same extras
         width, height = self.blank.size
         main = width / 2, height * self._main_y
@@ -207,9 +242,11 @@ class NumberDeck:
             stamp(picture, sprite, (width / 2, height * rng.uniform(0.72, 0.86)), extent)
         if not self.blank.tile and rng.random() < 0.2:
             self._draw_trim(rng, picture, ground)
-        if joker or (self.layout == "corners only" and rng.random() < 0.35):
-            figure = icon(rng.choice(self._material.icons))
-            stamp(picture, figure, main, width * rng.uniform(0.4, 0.65))
+        if figure is not None:
+            stamp(picture, figure, main, min(width * rng.uniform(0.5, 1.05), main[1] * 1.6))
+        elif self.layout == "corners only" and rng.random() < 0.35:
+            emblem = icon(rng.choice(self._material.icons))
+            stamp(picture, emblem, main, width * rng.uniform(0.4, 0.65))
 
     def _draw_trim(self, rng: Random, picture: Image, ground: Colour) -> None:
         """Pips or a word at both ends, which are neither symbols to count nor numerals."""
@@ -228,17 +265,25 @@ class NumberDeck:
             stamp(picture, trim, (x * width, y * height), extent * width)
             stamp(picture, trim, ((1 - x) * width, (1 - y) * height), extent * width, 180)
 
-    def _printed(self, text: str, ink: Colour, ground: Colour) -> tuple[Sprite, float]:
+    def _printed(self, glyph: Glyph, ink: Colour, ground: Colour) -> tuple[Sprite, float]:
+        if isinstance(glyph, str):
+            return self.style.print(glyph, *self._inks_on(ground, ink))
+        return self.style.print_shape(glyph, *self._inks_on(ground, ink))
+
+    def _inks_on(self, ground: Colour, ink: Colour) -> tuple[Colour, Colour]:
+        """For a glyph and for its outline."""
         if self.style.outlined and not self.style.hollow:
             edge = self._dark if colours.lightness(ink) > 0.4 else self.blank.paper
             if abs(colours.lightness(edge) - colours.lightness(ground)) > 0.3:
-                return self.style.print(text, ink, edge)
+                return ink, edge
         contrast = max(self._contrast, 0.42 if self._pattern is not None else 0)
         ink = colours.legible_on(ground, ink, contrast)
-        return self.style.print(text, ink, colours.legible_on(ink, ground, 0.35))
+        return ink, colours.legible_on(ink, ground, 0.35)
 
-    def _draw_main(self, picture: Image, text: str, ink: Colour, ground: Colour) -> list[Numeral]:
-        printed = self._printed(text, ink, ground)
+    def _draw_main(
+        self, picture: Image, glyph: Glyph, ink: Colour, ground: Colour
+    ) -> list[Numeral]:
+        printed = self._printed(glyph, ink, ground)
         size = self._fitted(printed, self._main_height, self._main_room)
         numerals = [Numeral((0.5, self._main_y), size, False)]
         if self.layout == "two-headed":
@@ -248,10 +293,10 @@ class NumberDeck:
         return numerals
 
     def _draw_corners(
-        self, picture: Image, text: str, ink: Colour, ground: Colour
+        self, picture: Image, glyph: Glyph, ink: Colour, ground: Colour
     ) -> list[Numeral]:
         width, height = self.blank.size
-        printed = self._printed(text, ink, self.blank.paper if self._corner_plates else ground)
+        printed = self._printed(glyph, ink, self.blank.paper if self._corner_plates else ground)
         size = self._fitted(printed, self._corner_height, 0.3)
         x = self._corner_inset + max(size[0], 0.12) / 2
         y = self._corner_inset * self.blank.aspect + size[1] / 2 + 0.01

@@ -250,6 +250,12 @@ class OtherSymbolDeck(_CountingDeck):
             return self._card(shown, places, size[0] * rng.uniform(0.25, 0.46))
         return self._spread(shown, max(len(shown), rng.randint(5, 20)), rng.random() < 0.3)
 
+    def pips(self, count: int) -> Artwork:
+        """As on a die, with the same figure at the same size on every card."""
+        places = arrangements.as_pips(self._rng, count, self.blank.size)
+        extent = self.blank.size[0] * Random(self._seed).uniform(0.14, 0.34)
+        return self._card(self.figures[:1] * count, places, extent)
+
     def _new_figure(self, rng: Random, tints: Sequence[Colour]) -> tuple[Sprite, str | None]:
         if "shapes" in self.style:
             long = self.style == "long shapes"

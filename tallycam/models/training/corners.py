@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from tallycam.datasets.dealing import DeckKind
 from tallycam.datasets.material import Material
-from tallycam.datasets.scenes import DeckKind, Setting, render_scene
+from tallycam.datasets.scenes import Setting, render_scene
 from tallycam.datasets.stage import PlacedCard
 from tallycam.models import runtime
 from tallycam.models.shapes import CORNER_CLASSES, CORNER_SIZE, CORNER_WINDOWS, NO_NUMERAL
@@ -59,9 +60,8 @@ class CornersRecipe:
         height = rng.triangular(75, 170, 110)
         size = round(height * 2.3), round(height * 2.2)
         deck: DeckKind = "numbers" if rng.random() < 0.94 else "lucky"
-        scene = render_scene(
-            rng, material, Setting(size, height, deck, "grid", rare_type=rng.random() < 0.55)
-        )
+        setting = Setting(size, height, deck, "grid", rare_type=rng.random() < 0.55, pictures=0.22)
+        scene = render_scene(rng, material, setting)
         views = [
             (on_card(window, card.corners), _shown_in(window, card))
             for card in scene.cards

@@ -12,8 +12,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tallycam.datasets.artwork.card import Spot
+from tallycam.datasets.dealing import DeckKind
 from tallycam.datasets.material import Material
-from tallycam.datasets.scenes import DeckKind, Layout, Setting, render_scene
+from tallycam.datasets.scenes import Layout, Setting, render_scene
 from tallycam.models import runtime
 from tallycam.models.shapes import (
     COUNTER_MARGIN,

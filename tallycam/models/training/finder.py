@@ -14,8 +14,9 @@ from ultralytics.cfg import get_cfg
 from ultralytics.nn.tasks import OBBModel
 from ultralytics.utils.ops import xyxyxyxy2xywhr
 
+from tallycam.datasets.dealing import DeckKind
 from tallycam.datasets.material import Material
-from tallycam.datasets.scenes import DeckKind, Layout, Setting, render_scene
+from tallycam.datasets.scenes import Layout, Setting, render_scene
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch
 from tallycam.models.training.views import relit
@@ -76,7 +77,9 @@ class FinderRecipe:
         if layout == "single":
             # The largest teach that a corner numeral or a symbol is no card of its own.
             height = rng.choice([height, rng.uniform(130, 260), rng.uniform(130, 520)])
-        scene = render_scene(rng, material, Setting(self.input_size, height, deck, layout))
+        board = rng.random() < (0.5 if layout == "empty" else 0.05)
+        setting = Setting(self.input_size, height, deck, layout, pictures=0.1, board=board)
+        scene = render_scene(rng, material, setting)
         quads = [card.corners for card in scene.cards if card.findable]
         yield Example.of(scene.image, as_points(quads).reshape(-1, 4, 2))
 

@@ -9,12 +9,42 @@ _PEAK_RATE = 4e-3
 _WARM_UP_STEPS = 60
 _STEADY_SHARE = 0.3
 _SMALLEST_HIDDEN = 4000
+_MOMENTUM, _DECAY = 0.95, 0.06
 
 
 def _as_matrix(weights: Tensor) -> Tensor:
     """A view, since the nets are kept channels-last."""
     rows = weights.permute(0, 2, 3, 1) if weights.ndim == 4 else weights
     return rows.reshape(len(weights), -1)
+
+
+class _Muon(torch.optim.Optimizer):
+    """PyTorch's own works in bfloat16, which takes a third of each step on most processors."""
+
+    def __init__(self, matrices: list[Tensor]) -> None:
+        super().__init__(matrices, {"lr": 0})
+
+    @torch.no_grad()
+    def step(self) -> None:  # type: ignore[override]
+        [group] = self.param_groups
+        for matrix in group["params"]:
+            momentum = self.state[matrix].setdefault("momentum_buffer", torch.zeros_like(matrix))
+            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
+            direction = _orthogonalised(matrix.grad.lerp(momentum, _MOMENTUM))
+            matrix *= 1 - group["lr"] * _DECAY
+            # Scaled to the size of AdamW's steps, so that the two can share a rate.
+            matrix -= direction * (group["lr"] * 0.2 * max(matrix.shape) ** 0.5)
+
+
+def _orthogonalised(matrix: Tensor) -> Tensor:
+    """Five Newton–Schulz steps, which bring every singular value near to one."""
+    if len(matrix) > matrix.shape[1]:
+        return _orthogonalised(matrix.T).T
+    matrix = matrix / matrix.norm().clamp(min=1e-7)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix
 
 
 class Optimiser:
@@ -32,7 +62,7 @@ class Optimiser:
         rest = [each for name, each in trained.items() if name not in hidden]
         matrices = [matrix for _, matrix in self._hidden]
         self._parts = [
-            torch.optim.Muon(matrices, weight_decay=0.06, adjust_lr_fn="match_rms_adamw"),
+            _Muon(matrices),
             torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.005, fused=True),
         ]
 

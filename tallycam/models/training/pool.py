@@ -40,9 +40,9 @@ class Pool(Generic[Truth]):
     """Grows by seeded shards, so a resumed run finds the same examples."""
 
     def __init__(
-        self, folder: Path, generate: Callable[[Random], Iterable[Example[Truth]]]
+        self, folder: Path, generate: Callable[[Random], Iterable[Example[Truth]]], seed: int
     ) -> None:
-        self._folder, self._generate = folder, generate
+        self._folder, self._generate, self._seed = folder, generate, seed
         self._examples: list[Example[Truth]] = []
         self._shards = 0
         folder.mkdir(parents=True, exist_ok=True)
@@ -63,7 +63,7 @@ class Pool(Generic[Truth]):
         if path.exists():
             return list(pickle.loads(path.read_bytes()))
         shard: list[Example[Truth]] = []
-        rng = Random(f"training {self._folder.parent.name} {number}")
+        rng = Random(f"training {self._folder.parent.name} {self._seed} {number}")
         while len(shard) < _SHARD_EXAMPLES:
             shard += self._generate(rng)
         partial = path.with_suffix(".partial")

@@ -1,6 +1,7 @@
 """The face reader: from a rough crop to the face, the value, the top and the true corners."""
 
 import math
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -14,11 +15,20 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tallycam.datasets.canvas import rectangle
+from tallycam.datasets.dealing import DeckKind
 from tallycam.datasets.material import Material
-from tallycam.datasets.scenes import DeckKind, Layout, Scene, Setting, render_scene
+from tallycam.datasets.scenes import Layout, Scene, Setting, new_dealer, render_scene
 from tallycam.datasets.stage import PlacedCard
 from tallycam.models import runtime
-from tallycam.models.shapes import NOT_A_CARD, READER_CLASSES, READER_MARGIN, READER_SIZE
+from tallycam.models.shapes import (
+    EMBEDDING_LENGTH,
+    HANDED,
+    MIRRORED,
+    NOT_A_CARD,
+    READER_CLASSES,
+    READER_MARGIN,
+    READER_SIZE,
+)
 from tallycam.models.training.layers import Residual, convolution, standardised
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
@@ -30,7 +40,7 @@ from tallycam.models.training.views import (
     shaken,
     within,
 )
-from tallycam.vision.cards import Face
+from tallycam.vision.cards import SAME_DESIGN, Face
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
     Points,
@@ -42,22 +52,23 @@ from tallycam.vision.geometry import (
 )
 from tallycam.vision.reading.finder import find_at_scale
 
-_STORED = Cropping((128, 176), 0.3)
+STORED = Cropping((128, 176), 0.3)
 _MAP = (READER_SIZE[0] // 16, READER_SIZE[1] // 16)
-_DECKS: dict[DeckKind, int] = {"numbers": 59, "tiles": 10, "lucky": 26, "other symbols": 5}
+_DECKS: dict[DeckKind, int] = {"numbers": 63, "tiles": 11, "lucky": 16, "other symbols": 10}
 _LAYOUTS: dict[Layout, int] = {
     "grid": 38,
     "runs": 14,
     "strewn": 22,
-    "piles": 13,
+    "piles": 11,
     "single": 8,
-    "empty": 5,
+    "empty": 9,
 }
-_MOST_A_SCENE = 10
-_MOST_MISTAKES = 3
+_FACES_A_DECK, _SCENES_A_DECK, _MOST_A_SCENE, _MOST_MISTAKES = 7, 2, 7, 3
+_MIRRORED_SHARE = 0.15
 _NO_CARD, _ROUGH = 0.5, 0.8
 """A box's overlap with a card: below the first it is no card, and below the second a rough one."""
 _CORNER_SCALE = 0.1
+_EMBEDDING_SHARPNESS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +81,9 @@ class FaceTruth:
     obscured: bool = False
     corners: Points | None = None
     """Where the card lies, if the example was not cut by its corners."""
+    deck: int = 0
+    design: int = 0
+    """Cards that share both show the same face. Nought for what is no card."""
 
 
 class Reader(nn.Module):
@@ -92,6 +106,9 @@ class Reader(nn.Module):
             nn.Linear(256 + 24 * math.prod(_MAP), 256, bias=False), nn.BatchNorm1d(256), nn.ReLU()
         )
         self.head = nn.Linear(256, len(READER_CLASSES) + 4 + 8 + 1)
+        self.details = convolution(128, 256, size=1)
+        self.design = nn.Sequential(nn.Linear(512, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU())
+        self.embedding_head = nn.Linear(256, EMBEDDING_LENGTH)
         self.local_head = nn.Conv2d(256, len(READER_CLASSES), 1)
 
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
@@ -99,7 +116,9 @@ class Reader(nn.Module):
         what = self.what(features)
         summary = self.summary(torch.cat([what.amax((2, 3)), self.where(features).flatten(1)], 1))
         faces, top, corners, obscured = self.head(summary).split([len(READER_CLASSES), 4, 8, 1], 1)
-        answers = faces, top, corners.reshape(-1, 4, 2) * _CORNER_SCALE, obscured[:, 0]
+        design = self.design(torch.cat([summary, self.details(features).mean((2, 3))], 1))
+        embedding = functional.normalize(self.embedding_head(design), dim=1)
+        answers = faces, top, corners.reshape(-1, 4, 2) * _CORNER_SCALE, obscured[:, 0], embedding
         # Reading each numeral where it stands is only a lesson: it makes training much faster.
         return (*answers, self.local_head(what)) if self.training else answers
 
@@ -107,36 +126,39 @@ class Reader(nn.Module):
 class ReaderRecipe:
     steps = 13400
     batch_size = 96
-    together = 1
+    together = 6
     reuse = 8.0
     input_size = READER_SIZE
     free_axes: Mapping[int, str] = {0: "cards"}
-    outputs: tuple[str, ...] = ("faces", "top", "corner_shifts", "obscured")
+    outputs: tuple[str, ...] = ("faces", "top", "corner_shifts", "obscured", "embedding")
 
     def generate(self, material: Material, rng: Random) -> Iterable[Example[FaceTruth]]:
-        deck = rng.choices([*_DECKS], [*_DECKS.values()])[0]
-        layout = rng.choices([*_LAYOUTS], [*_LAYOUTS.values()])[0]
-        height = rng.triangular(44, 150, 80)
-        side = round(height * (2.2 if layout == "single" else 3.3))
-        setting = Setting(
-            (side, side),
-            height,
-            deck,
-            layout,
+        """One deck on two tables, with the prints of each face side by side."""
+        kind, deck = rng.choices([*_DECKS], [*_DECKS.values()])[0], rng.getrandbits(62)
+        usual = Setting(
+            (0, 0),
+            rng.triangular(44, 150, 80),
+            kind,
+            "grid",
             lucky_faces=(45, 42, 13),
-            covered=rng.choice([0, 0.2, 0.6]),
-            rare_type=rng.random() < 0.55,
+            rare_type=rng.random() < 0.5,
+            pictures=0.34,
         )
-        scene = render_scene(rng, material, setting)
-        cards = [card for card in scene.cards if card.showing > rng.uniform(0.5, 0.97)]
-        for card in rng.sample(cards, min(len(cards), _MOST_A_SCENE)):
-            yield Example.of(_STORED.cut(scene.image, card.corners), _truth(card))
-        found = [find.corners for find in find_at_scale(scene.image, min(60 / height, 1), 0.12)]
-        for card, box in _rough_finds(rng, scene, found):
-            yield Example.of(_STORED.cut(scene.image, box), _rough_truth(card, box))
-        for quad in _false_finds(rng, scene, height, found):
-            truth = FaceTruth((NOT_A_CARD,), UNIT_SQUARE, as_points([]))
-            yield Example.of(_STORED.cut(scene.image, quad), truth)
+        dealer = new_dealer(rng, material, usual).of_few_faces(rng, _FACES_A_DECK)
+        examples: list[Example[FaceTruth]] = []
+        for layout in rng.choices([*_LAYOUTS], [*_LAYOUTS.values()], k=_SCENES_A_DECK):
+            height = max(usual.card_height * rng.uniform(0.75, 1.25), 44)
+            side = round(height * (2.2 if layout == "single" else 3.3))
+            setting = replace(
+                usual,
+                size=(side, side),
+                card_height=height,
+                layout=layout,
+                covered=rng.choice([0, 0, 0.2, 0.5]),
+                board=rng.random() < (0.85 if layout == "empty" else 0.08),
+            )
+            examples += _examples(rng, render_scene(rng, material, setting, dealer), height, deck)
+        return sorted(examples, key=lambda example: example.truth.design)
 
     def batch(self, examples: Sequence[Example[FaceTruth]], rng: Random) -> Batch:
         return stacked([_view(rng, example) for example in examples])
@@ -145,17 +167,21 @@ class ReaderRecipe:
         self, examples: Sequence[Example[FaceTruth]], rng: Random
     ) -> NDArray[np.floating]:
         wanted = {key: part.numpy() for key, part in self.batch(examples, rng).items()}
-        faces, _, shifts, obscured = runtime.run("reader", list(wanted["images"]))
+        faces, _, shifts, obscured, _ = runtime.run("reader", list(wanted["images"]))
         face = np.abs(runtime.softmax(faces) - wanted["faces"]).max(1) * (1 - wanted["obscured"])
         cover = np.abs(runtime.sigmoid(obscured) - wanted["obscured"]) / 2
         slip = np.abs(shifts - wanted["shifts"]).mean((1, 2)) * wanted["is_card"]
-        return np.asarray(np.max([face, cover, 3 * slip - 0.05], axis=0).clip(0, 1))
+        each = np.max([face, cover, 3 * slip - 0.05], axis=0).clip(0, 1)
+        # The prints of one face stay or go together, since the embedding learns from pairs.
+        designs = wanted["design"]
+        alike = (designs[:, None] == designs) & (designs != 0) | np.eye(len(each), dtype=bool)
+        return np.asarray(alike @ each / alike.sum(1))
 
     def new_net(self) -> nn.Module:
         return Reader()
 
     def losses(self, net: nn.Module, outputs: Any, batch: Batch) -> dict[str, Tensor]:
-        faces, top, corners, obscured, local = (output.float() for output in outputs)
+        faces, top, corners, obscured, embedding, local = (output.float() for output in outputs)
         wanted, is_card, numerals = batch["faces"], batch["is_card"], batch["numerals"]
         face_loss = functional.cross_entropy(faces, wanted, reduction="none", label_smoothing=0.005)
         top_loss = functional.cross_entropy(top, batch["top"], reduction="none")
@@ -170,25 +196,55 @@ class ReaderRecipe:
             "corners": 14 * (corner_loss.mean((1, 2)) * is_card).mean(),
             "obscured": 0.6
             * functional.binary_cross_entropy_with_logits(obscured, batch["obscured"]),
+            "embedding": 0.4 * _embedding_loss(embedding, batch),
         }
 
     def for_export(self, net: nn.Module) -> nn.Module:
         return net
 
 
-def _truth(card: PlacedCard) -> FaceTruth:
-    reading = card.artwork.reading
+def _examples(rng: Random, scene: Scene, height: float, deck: int) -> Iterator[Example[FaceTruth]]:
+    cards = [card for card in scene.cards if card.showing > rng.uniform(0.5, 0.97)]
+    for card in rng.sample(cards, min(len(cards), _MOST_A_SCENE)):
+        yield Example.of(STORED.cut(scene.image, card.corners), _truth(card, deck))
+    found = [find.corners for find in find_at_scale(scene.image, min(60 / height, 1), 0.12)]
+    for card, box in _rough_finds(rng, scene, found):
+        yield Example.of(STORED.cut(scene.image, box), _rough_truth(card, box, deck))
+    for quad in _false_finds(rng, scene, height, found):
+        truth = FaceTruth((NOT_A_CARD,), UNIT_SQUARE, as_points([]))
+        yield Example.of(STORED.cut(scene.image, quad), truth)
+
+
+def _embedding_loss(embedding: Tensor, batch: Batch) -> Tensor:
+    """One fixed closeness parts the prints of a face from all else, so that one threshold serves
+    every deck. The same value in another deck may lie on either side."""
+    deck, design = batch["deck"], batch["design"]
+    usable = (design != 0) & (batch["obscured"] == 0)
+    pairs = usable[:, None] & usable & ~torch.eye(len(usable), dtype=torch.bool, device=deck.device)
+    alike = design[:, None] == design
+    same, other = pairs & alike & (deck[:, None] == deck), pairs & ~alike
+    above = (embedding @ embedding.T - SAME_DESIGN) * _EMBEDDING_SHARPNESS
+    apart = functional.softplus(-above[same]).sum() / same.sum().clamp(min=1)
+    nearest = above.masked_fill(~other, -100).logsumexp(1)
+    return apart + functional.softplus(nearest).sum() / usable.sum().clamp(min=1)
+
+
+def _truth(card: PlacedCard, deck: int) -> FaceTruth:
+    artwork, reading = card.artwork, card.artwork.reading
+    design = "6" if artwork.six_or_nine else artwork.name
     name = str(reading.value) if reading.face is Face.NUMBER else reading.face.value
     return FaceTruth(
         ("6", "9") if card.artwork.six_or_nine else (name,),
         within(oriented_box(card.corners), card.corners),
         as_points([] if card.obscured else [numeral.at for numeral in card.artwork.numerals]),
         card.obscured,
+        deck=deck,
+        design=zlib.crc32(design.encode() or artwork.sprite.tobytes()),
     )
 
 
-def _rough_truth(card: PlacedCard, box: Points) -> FaceTruth:
-    truth, corners = _truth(card), within(card.corners, box)
+def _rough_truth(card: PlacedCard, box: Points, deck: int) -> FaceTruth:
+    truth, corners = _truth(card, deck), within(card.corners, box)
     numerals = on_card(truth.numerals, corners)
     return replace(truth, box=UNIT_SQUARE, numerals=numerals, corners=corners)
 
@@ -234,8 +290,9 @@ def _false_finds(
         apart = all(overlap(quad, card.corners) < _NO_CARD for card in scene.cards)
         return apart and share_inside(quad, (side, side)) > 0.6
 
-    yield from filter(is_no_card, rng.sample(made, 1))
-    yield from islice(filter(is_no_card, found), _MOST_MISTAKES)
+    bare = not scene.cards
+    yield from islice(filter(is_no_card, rng.sample(made, min(len(made), 1 + 8 * bare))), 2)
+    yield from islice(filter(is_no_card, found), _MOST_MISTAKES * (1 + bare))
 
 
 def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
@@ -250,18 +307,26 @@ def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
         quad = shaken(rng, UNIT_SQUARE, rng.uniform(0.005, 0.03), 0.015)
     # Crops are cut with the long side upright, which perspective sometimes gets wrong.
     turns = rng.choice([0, 2]) + (rng.random() < (0.25 if first_look else 0.04))
+    classes = truth.classes
+    if rng.random() < _MIRRORED_SHARE:
+        quad, corners = quad[[1, 0, 3, 2]], corners[[1, 0, 3, 2]]
+        if classes[0] in HANDED:
+            classes = (MIRRORED,)
+        truth = replace(truth, design=0)
     quad = turned(quad, turns)
-    image = _STORED.view(example.image, quad, READER_SIZE, READER_MARGIN)
+    image = STORED.view(example.image, quad, READER_SIZE, READER_MARGIN)
     numerals = np.zeros(_MAP[::-1], np.float32)
     places = (within(truth.numerals, quad) + READER_MARGIN) / (1 + 2 * READER_MARGIN)
     for x, y in (places.reshape(-1, 2).clip(0, 0.999) * _MAP).astype(int):
         numerals[y, x] = 1
     return {
         "images": relit(rng, image, keep_colours=False),
-        "faces": [(name in truth.classes) / len(truth.classes) for name in READER_CLASSES],
+        "faces": [(name in classes) / len(classes) for name in READER_CLASSES],
         "top": -turns % 4,
         "shifts": within(turned(corners, turns), quad) - UNIT_SQUARE,
         "numerals": numerals,
         "obscured": float(truth.obscured),
         "is_card": float(truth.classes != (NOT_A_CARD,)),
+        "deck": truth.deck,
+        "design": truth.design,
     }

@@ -10,6 +10,7 @@ from tallycam.models.shapes import (
     CORNER_CLASSES,
     CORNER_SIZE,
     CORNER_WINDOWS,
+    MIRRORED,
     NO_NUMERAL,
     READER_CLASSES,
 )
@@ -21,6 +22,7 @@ _AGREES = np.array(
     [[seen == face for face in READER_CLASSES] for seen in CORNER_CLASSES], np.float32
 )
 _AGREES[_NOTHING] = 1  # Any face may have an empty corner.
+_AGREES[:, READER_CLASSES.index(MIRRORED)] = 1  # This net knows nothing of mirrors.
 _ALWAYS_POSSIBLE = 0.002
 _INDEPENDENCE = 0.5
 """The corners of a card share a typeface, so they are not quite separate witnesses."""

@@ -52,6 +52,8 @@ def doubt_about(
         return Doubt.COVERED
     if width < _NARROW or symbol < _SMALL_SYMBOL:
         return Doubt.TOO_SMALL
+    if card.reading.face is Face.UNKNOWN and card.confidence >= SURE_ENOUGH:
+        return Doubt.UNFAMILIAR
     return Doubt.BLURRED if _is_blurred(sample) else Doubt.UNCLEAR
 
 

@@ -36,6 +36,7 @@ class Look:
     classes: Floats
     """The probability of each of `READER_CLASSES`."""
     obscured: float
+    embedding: Floats
     slip: float
     """How far the last look still moved a corner, as a share of the card."""
 
@@ -112,10 +113,10 @@ def _opposite(look: Look, cut: Points) -> Points:
 
 def _look_once(picture: Pyramid, quads: Collection[Points]) -> list[Look]:
     crops = [picture.cut(quad, READER_SIZE, READER_MARGIN) for quad in quads]
-    classes, tops, shifts, obscured = runtime.run("reader", crops)
+    classes, tops, shifts, obscured, embeddings = runtime.run("reader", crops)
     slips = abs(shifts).max(axis=(1, 2)).tolist()
     corners = map(_from_top, map(_refined, quads, shifts), softmax(tops))
-    return list(map(Look, corners, softmax(classes), sigmoid(obscured).tolist(), slips))
+    return list(map(Look, corners, softmax(classes), sigmoid(obscured).tolist(), embeddings, slips))
 
 
 def _refined(quad: Points, shifts: Floats) -> Points:
@@ -139,4 +140,6 @@ def _merged(looks: Sequence[Look]) -> Look:
     weights /= weights.sum()
     classes = weights @ np.array([look.classes for look in looks], np.float32)
     obscured = float(weights @ [look.obscured for look in looks])
-    return Look(looks[-1].corners, classes, obscured, looks[-1].slip)
+    embedding = weights @ np.array([look.embedding for look in looks], np.float32)
+    embedding /= np.linalg.norm(embedding)
+    return Look(looks[-1].corners, classes, obscured, embedding, looks[-1].slip)

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from tallycam.models.runtime import Floats
-from tallycam.models.shapes import READER_CLASSES, READER_VALUES
+from tallycam.models.shapes import HANDED, MIRRORED, READER_CLASSES, READER_VALUES
 from tallycam.vision.cards import BACK, UNKNOWN, Expectation, Face, Reading
 
 # These two stand in until the symbols have been counted and named.
@@ -19,6 +19,7 @@ _BY_CLASS = [_READINGS.get(name, UNKNOWN) for name in READER_CLASSES]
 _POSSIBLE = [*dict.fromkeys(_BY_CLASS)]
 _NUMBERS = np.array([reading.face is Face.NUMBER for reading in _BY_CLASS])
 _SYMBOLS = np.array([reading in (SYMBOLS, SLAP) for reading in _BY_CLASS])
+_HANDED, _MIRRORED = np.isin(READER_CLASSES, HANDED), np.isin(READER_CLASSES, MIRRORED)
 
 _UNEXPECTED = 0.05
 """Not nought, or a card that plainly shows what the game lacks would become a sure other one."""
@@ -49,12 +50,19 @@ def _shares(expect: Expectation) -> Floats:
 
 
 def among_their_like(cards: Sequence[Floats]) -> list[Floats]:
-    """Cards on one table mostly come from one deck: an oval among symbols is no nought."""
+    """Cards on one table mostly come from one deck, and all are mirrored or none.
+
+    So an oval among symbols is no nought, and a 5 among plain numerals is no mirrored 2.
+    """
     classes = np.array(cards, np.float32).reshape(-1, len(_BY_CLASS))
-    own = classes @ np.stack([_NUMBERS, _SYMBOLS], axis=1)
-    votes = own.sum(axis=0) - own + 0.5
-    shares = np.maximum(votes / votes.max(axis=1, keepdims=True), _UNEXPECTED)
-    return list(classes * np.where(_NUMBERS, shares[:, :1], np.where(_SYMBOLS, shares[:, 1:], 1)))
+    weighed = classes.copy()
+    for sides in ((_NUMBERS | _MIRRORED, _SYMBOLS), (_HANDED, _MIRRORED)):
+        own = classes @ np.stack(sides, axis=1)
+        votes = own.sum(axis=0) - own + 0.5
+        shares = np.maximum(votes / votes.max(axis=1, keepdims=True), _UNEXPECTED)
+        for side, share in zip(sides, shares.T, strict=True):
+            weighed[:, side] *= share[:, None]
+    return list(weighed)
 
 
 def _allowed(reading: Reading, expect: Expectation) -> bool:

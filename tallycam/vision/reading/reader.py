@@ -23,8 +23,14 @@ from tallycam.vision.reading.faces import Look, look_at
 from tallycam.vision.reading.finder import find_cards
 from tallycam.vision.reading.gaps import gaps_in
 from tallycam.vision.reading.grids import find_grids
-from tallycam.vision.reading.narrowing import SLAP, SYMBOLS, among_their_like, narrowed
+from tallycam.vision.reading.narrowing import (
+    SLAP,
+    SYMBOLS,
+    among_their_like,
+    narrowed,
+)
 from tallycam.vision.reading.pyramid import Pyramid
+from tallycam.vision.reading.reflection import flipped, reflected, seems_mirrored
 from tallycam.vision.reading.search import IS_A_CARD, overlooked, search
 from tallycam.vision.reading.symbols import Count, count_symbols
 
@@ -48,6 +54,13 @@ class CardReader:
     def read(self, image: Image) -> Sighting:
         picture = Pyramid(image)
         looks = search(picture, any_face=self.deck is not None)
+        if seems_mirrored(image, looks):
+            righted = Pyramid(flipped(image))
+            looks = search(righted, any_face=self.deck is not None)
+            return reflected(self._sighting(righted, looks), image.shape[1])
+        return self._sighting(picture, looks)
+
+    def _sighting(self, picture: Pyramid, looks: Sequence[Look]) -> Sighting:
         cards = tuple(filter(None, self._cards(picture, looks)))
         grids = find_grids(cards)
         # A card that the finder passed over would count as a gap, and a gap scores nothing.
@@ -69,7 +82,11 @@ class CardReader:
     def _cards(self, picture: Pyramid, looks: Sequence[Look]) -> list[Card | None]:
         classes = among_their_like([look.classes for look in looks])
         cards = [
-            Card(as_corners(look.corners), narrowed(odds, self.expect))
+            Card(
+                as_corners(look.corners),
+                narrowed(odds, self.expect),
+                embedding=tuple(look.embedding.tolist()),
+            )
             for look, odds in zip(looks, classes, strict=True)
         ]
         to_count = [

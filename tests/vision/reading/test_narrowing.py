@@ -28,6 +28,12 @@ def test_an_oval_among_symbol_cards_is_no_nought():
     assert narrowed(among_their_like([oval] + [plain] * 8)[0], Expectation())[0][0] == SYMBOLS
 
 
+def test_a_five_among_plain_numerals_is_no_mirrored_two():
+    five, plain = classes({"5": 0.6, "mirrored": 0.4}), classes({"7": 1})
+    assert narrowed(among_their_like([five])[0], KNOCK)[0][1] < SURE_ENOUGH
+    assert narrowed(among_their_like([five] + [plain] * 8)[0], KNOCK)[0][1] > SURE_ENOUGH
+
+
 def test_a_plain_number_among_symbol_cards_stays_a_number():
     seven, plain = classes({"7": 0.998, "symbols": 0.002}), classes({"symbols": 1})
     odds = narrowed(among_their_like([seven] + [plain] * 20)[0], Expectation())

@@ -7,9 +7,21 @@ import numpy as np
 import pytest
 
 from tallycam.datasets import clutter, evaluation
+from tallycam.datasets.artwork.pictures import Picture
+from tallycam.datasets.artwork.signs import SIGNS
 from tallycam.datasets.canvas import ellipse, fill_polygon, plain, stamp
 from tallycam.datasets.material import Material
-from tallycam.vision.cards import BACK, KINDS, VALUES, Doubt, Expectation, Reading
+from tallycam.vision.cards import (
+    BACK,
+    KINDS,
+    SAME_DESIGN,
+    UNKNOWN,
+    VALUES,
+    Doubt,
+    Expectation,
+    Reading,
+    likeness,
+)
 from tallycam.vision.geometry import on_card
 from tallycam.vision.readers import open_reader
 from tallycam.vision.reading.reader import CardReader
@@ -25,7 +37,7 @@ def read_in_order(picture, quads):
 @pytest.mark.parametrize("angle", [0, 37, 90, 180, 250])
 def test_every_value_at_any_angle(angle):
     deck = number_deck()
-    cards = read_in_order(*table([deck.face(value) for value in VALUES], angle=angle))
+    cards = read_in_order(*table([deck.face(value) for value in VALUES], 180, angle, columns=4))
     assert [card.reading.value for card in cards] == list(VALUES)
 
 
@@ -97,6 +109,49 @@ def test_a_value_that_the_game_lacks_is_never_a_sure_other_value():
     assert [card.sure for card in cards] == [False] * 3
 
 
+def shedding_deck():
+    deck = number_deck()
+    deck.print_in_ovals(Random(1))
+    return deck
+
+
+def sign(name):
+    shape = SIGNS[name](Random(0))
+    return Picture(name, shape, shape)
+
+
+def test_picture_cards_are_found_and_are_no_numbers():
+    deck = shedding_deck()
+    pictures = [sign("skip"), sign("reverse"), Picture.of_text("+2"), Picture.of_text("K")]
+    cards = read_in_order(*table([*map(deck.picture_face, pictures), deck.face(0)]))
+    assert [(card.reading, card.sure) for card in cards[:4]] == [(UNKNOWN, False)] * 4
+    assert cards[4].reading == Reading.number(0)
+
+
+def test_one_face_is_alike_in_any_colour_and_either_way_up_and_others_are_not():
+    deck = shedding_deck()
+    upright, turned = (
+        read_in_order(*table([*faces, deck.picture_face(sign("skip"), suit)], angle=angle))
+        for suit, angle in ((0, 0), (2, 180))
+        for faces in [[deck.face(value, suit) for value in (0, 3, 7)]]
+    )
+    alike = [[likeness(a.embedding, b.embedding) > SAME_DESIGN for a in upright] for b in turned]
+    assert np.array_equal(alike, np.eye(4))
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_mirrored_photo_is_read_right_and_called_mirrored(axis):
+    deck, values = number_deck(), [2, 5, 6, 9, 12, 0, 3, 7]
+    picture, quads = table([deck.face(value) for value in values], columns=4)
+    mirror_image, quads = np.flip(picture, axis).copy(), np.array(quads)
+    quads[..., 1 - axis] = picture.shape[axis] - quads[..., 1 - axis]
+    assert [card.reading.value for card in read_in_order(mirror_image, quads)] == values
+    seen = CardReader().read(mirror_image)
+    rows = [[seen.cards[index].reading.value for index in row] for row in seen.grids[0].rows]
+    assert rows == np.flip(np.reshape(values, (2, 4)), axis).tolist()
+    assert (seen.mirrored, CardReader().read(picture).mirrored) == (True, False)
+
+
 def test_clutter_is_no_card():
     rng, picture = Random(0), plain((1280, 960), FELT)
     for index in range(12):
@@ -117,13 +172,13 @@ def test_threads_get_the_same_answer():
         assert set(pool.map(reader.read, [picture] * 4)) == {reader.read(picture)}
 
 
-@pytest.mark.parametrize("name", ["uno", "set"])
+@pytest.mark.parametrize("name", ["uno", "set", "uno-actions", "no-cards"])
 def test_real_photos(real_photos, name):
     photos = evaluation.load_truth(real_photos / "truth.jsonl", [name])
     tallies = evaluation.evaluate(
         photos, real_photos, lambda image, expect: open_reader(expect).read(image)
     )
     tally = tallies[name]
-    assert tally["right"] >= 0.95 * tally["cards"]
-    assert tally["extra"] <= 0.02 * tally["cards"]
-    assert tally["sure_wrong"] <= 1
+    assert tally["right"] >= 0.95 * tally["scored"]
+    assert tally["extra"] <= max(0.02 * tally["cards"], 2 * (name == "no-cards"))
+    assert tally["sure_wrong"] == tally["misnumbered"] == 0

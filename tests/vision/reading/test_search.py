@@ -45,7 +45,7 @@ def test_a_cut_from_a_smaller_level_shows_the_same(row):
 def test_a_neat_grid_is_not_one_large_card():
     def candidate(centre, length):
         corners = rectangle(centre, 0.7 * length, length)
-        return Find(corners, 0.9), Look(corners, np.eye(len(READER_CLASSES))[3], 0, 0)
+        return Find(corners, 0.9), Look(corners, np.eye(len(READER_CLASSES))[3], 0, np.ones(1), 0)
 
     whole = candidate((105, 150), 300)
     cards = [candidate((35 + 70 * x, 50 + 100 * y), 98) for x in range(3) for y in range(3)]
