@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tallycam.vision.cards import UNKNOWN, Card, Image, Reading
+from tallycam.vision.cards import OTHER, UNKNOWN, Card, Image, Reading
 from tallycam.vision.geometry import (
     rectify,
     sides,
@@ -15,6 +15,7 @@ from tallycam.vision.sources.photos import encode_jpeg
 from tallycam.vision.teaching.labels import DeckError, Label
 from tallycam.vision.teaching.lessons import CARD_LENGTH, MARGIN, Lesson
 from tallycam.vision.teaching.locating import locate_card
+from tallycam.vision.teaching.spotting import is_mixed
 
 _SMALLEST_SIDE = 16
 _NARROWEST_ASPECT = 0.3
@@ -61,7 +62,13 @@ def _lesson(label: Label, image: Image, corners: ArrayLike, correction: bool = F
         raise DeckError("nothing can be seen on the card")
     scale = CARD_LENGTH * (1 + 2 * MARGIN) / max(width, height)
     picture = rectify(image, corners, (round(width * scale), round(height * scale)), MARGIN)
-    return Lesson(label, encode_jpeg(picture), correction)
+    lesson = Lesson(label, encode_jpeg(picture), correction)
+    if label.kind not in (None, OTHER) and is_mixed(*lesson.picture()):
+        raise DeckError(
+            "this card shows more than one kind of symbol; choose a card with only {kind} on it",
+            kind=label.kind,
+        )
+    return lesson
 
 
 def in_reading_order(cards: Sequence[Card]) -> list[Card]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from tallycam.vision.cards import KINDS, Card, Expectation, Image
 from tallycam.vision.reading.reader import CardReader
-from tallycam.vision.teaching.disputes import Contradiction, Jury
+from tallycam.vision.teaching.disputes import Contradiction
 from tallycam.vision.teaching.kinds import TaughtKinds
 from tallycam.vision.teaching.lessons import Lesson
 from tallycam.vision.teaching.opinions import in_terms_of
@@ -60,9 +60,9 @@ def contradictions(deck: str | None, lessons: Sequence[Lesson]) -> list[Contradi
     with suppress(NoSuchDeckError):
         known = [] if deck is None else lessons_of(deck)
     pictures = {lesson.jpeg for lesson in lessons}
-    jury = Jury([*(lesson for lesson in known if lesson.jpeg not in pictures), *lessons])
-    new = (study for study in jury.studies if study.lesson in lessons)
-    return [*filter(None, map(jury.contradiction, new))]
+    deck = _learnt((*(lesson for lesson in known if lesson.jpeg not in pictures), *lessons))
+    juries = [part.jury for part in (deck.symbols, deck.whole_cards) if part is not None]
+    return [found for each in lessons for jury in juries if (found := jury.contradiction(each))]
 
 
 @lru_cache(maxsize=_OPEN_DECKS)

@@ -8,17 +8,22 @@ from dataclasses import replace
 import numpy as np
 
 from tallycam.models.runtime import Floats
-from tallycam.vision.cards import KINDS, OTHER, Card, Face, Image, Mark, Reading
+from tallycam.vision.cards import KINDS, OTHER, UNKNOWN, Card, Doubt, Face, Image, Mark, Reading
 from tallycam.vision.geometry import Points, as_points, sides, turned, upright
+from tallycam.vision.teaching.disputes import Jury
 from tallycam.vision.teaching.figures import PLAINLY_THE_SAME, Figure
+from tallycam.vision.teaching.labels import Label
 from tallycam.vision.teaching.lessons import Lesson
 from tallycam.vision.teaching.naming import name_chances
 from tallycam.vision.teaching.opinions import is_hidden, judged, step
-from tallycam.vision.teaching.spotting import Spotter, Symbol, counted, figures_on
+from tallycam.vision.teaching.spotting import Spotter, Symbol, counted, is_mixed, specimens_on
+from tallycam.vision.teaching.study import study
 
 _USUAL_ASPECT = 0.66
 _NEARLY_SQUARE = 0.85
 _MOST_FIGURES_A_KIND = 6
+_SAME_FIGURE = 0.1
+"""The misfit below which two lessons are taken to show one figure."""
 _EVEN_ODDS, _SPREAD = 0.14, 0.025
 """Misfits of the symbols on a card that the nets take for something else."""
 
@@ -33,15 +38,41 @@ class TaughtKinds:
         # Photos are foreshortened, so the usual shape of a card has a vote too.
         aspects = [min(sides(corners)) / max(sides(corners)) for _, corners in pictures]
         aspect = float(np.median([*aspects, _USUAL_ASPECT]))
+        specimens = {
+            lesson: [
+                each for quad in _upright(corners) for each in specimens_on(image, quad, aspect)
+            ]
+            for lesson, (image, corners) in zip(lessons, pictures, strict=True)
+        }
+
+        def alike(first: Lesson, second: Lesson) -> bool:
+            one, other = specimens[first][0], specimens[second][0]
+            return max(one.misfit_to(other), other.misfit_to(one)) < _SAME_FIGURE
+
+        self.jury = Jury({lesson: self._nets_vote(lesson) for lesson in lessons}, alike)
+        kept = [lesson for lesson in lessons if self.jury.lead(lesson) >= 0]
+        self._disputed = {
+            lesson.label.kind
+            for lesson in kept
+            if self.jury.lead(lesson) == 0 or is_mixed(*lesson.picture())
+        }
         figures: dict[str, list[Figure]] = {name: [] for name in self._names}
-        for lesson, (image, corners) in zip(lessons, pictures, strict=True):
-            of_its_kind = figures[str(lesson.label.kind)]
-            for quad in _upright(corners):
-                of_its_kind += figures_on(image, quad, aspect)
-            del of_its_kind[:-_MOST_FIGURES_A_KIND]
-        self._spotter = Spotter(figures, aspect)
+        for lesson in kept:
+            figures[str(lesson.label.kind)] += [each.figure for each in specimens[lesson]]
+        latest = {name: each[-_MOST_FIGURES_A_KIND:] for name, each in figures.items()}
+        self._spotter = Spotter(latest, aspect) if kept else None
+
+    def _nets_vote(self, lesson: Lesson) -> Label | None:
+        """The nets go by colour, so a deck that teaches their kind as well may swap the colours."""
+        read = (study(lesson).surely_read if self._kinds == KINDS else None) or UNKNOWN
+        seen = [read.symbol] if read.symbol else [kind for kind, count in read.counts if count]
+        if len(seen) != 1 or seen[0] == OTHER or lesson.label.kind == OTHER:
+            return None
+        return Label(kind=seen[0]) if seen[0] not in self._taught - {lesson.label.kind} else None
 
     def revise(self, image: Image, card: Card) -> Card:
+        if self._spotter is None:
+            return card
         quads = _upright(as_points(card.corners))
         views = (self._spotter.symbols_on(image, quad, card.marks) for quad in quads)
         spotted = min(views, key=_usual_misfit)
@@ -60,10 +91,17 @@ class TaughtKinds:
         is_alone = sum(mark.radius > largest / 2 for mark in named) == 1
         odds = self._odds(named, chances, is_slap=is_alone and card.reading.face is Face.SLAP)
         certainty = is_symbols * _certainty_of_total(card, spotted)
-        if self._may_lack_a_kind(named):
+        is_disputed = any(mark.kind in self._disputed for mark in named)
+        is_unfamiliar = self._may_lack_a_kind(named)
+        if is_disputed or is_unfamiliar:
             certainty /= 2
         odds = {reading: chance * certainty for reading, chance in odds.items()}
-        return judged(image, replace(card, marks=named), odds, hidden=is_hidden(card))
+        card = judged(image, replace(card, marks=named), odds, hidden=is_hidden(card))
+        if is_disputed:
+            return replace(card, doubt=Doubt.DISPUTED)
+        return (
+            replace(card, doubt=Doubt.UNFAMILIAR) if is_unfamiliar and not is_hidden(card) else card
+        )
 
     def _may_lack_a_kind(self, marks: Sequence[Mark]) -> bool:
         """Strange figures, and none of one taught kind: that kind's lesson may be a poor one."""

@@ -44,6 +44,8 @@ _HALF_FACE = fading_frame(HALF_SIZE, 3, 0.3)[..., None]
 class Match:
     odds: dict[Reading, float]
     """Supposing that the card is one of those taught; best first."""
+    index: int
+    """Of the taught card that fits best."""
     misfit: float
     """How unlike the best it is: 0 for a copy, and about 0.3 where doubt begins."""
     colour_misfit: float
@@ -85,7 +87,8 @@ class PrintMatcher:
         odds = sorted(zip(best, chances, strict=True), key=lambda entry: -entry[1])
         first = ranked[0]
         colours = _colour_misfit(crop, laid[first])
-        return Match(dict(odds), contest.misfit(first), colours, turned(corners, -listed[first]))
+        index, turn = divmod(listed[first], 4)
+        return Match(dict(odds), index, contest.misfit(first), colours, turned(corners, -turn))
 
     def _shortlist(self, half: Floats) -> tuple[list[int], list[Image]]:
         """The likeliest taught cards and turns, and each laid over the card."""

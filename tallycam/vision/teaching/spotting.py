@@ -3,12 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 
 from tallycam.models.runtime import Floats
-from tallycam.vision.cards import OTHER, Image, Mark
-from tallycam.vision.geometry import Points, sides
+from tallycam.vision.cards import OTHER, Image, Mark, likeness
+from tallycam.vision.geometry import Points, sides, upright
+from tallycam.vision.reading.doubt import SURE_ENOUGH
 from tallycam.vision.reading.pyramid import Pyramid
 from tallycam.vision.reading.symbols import count_symbols
 from tallycam.vision.teaching.figures import PLAINLY_THE_SAME, Figure, misfits
@@ -16,6 +18,8 @@ from tallycam.vision.teaching.ink import Cutout, Sheet
 from tallycam.vision.teaching.opinions import step
 
 _MOST_BLOTS = 30
+_OTHER_FIGURE = 0.55
+"""The counter's likeness of two symbols on one card, below which they are not of one kind."""
 _EVEN_ODDS, _SPREAD, _NO_LIKENESS = 0.15, 0.025, 0.3
 """Misfits of a patch of ink that the counter passed over."""
 _SUSPECT = 0.3
@@ -46,7 +50,30 @@ def counted(spotted: Sequence[Symbol]) -> list[Symbol]:
     return [symbol for symbol in spotted if symbol.mark.confidence > 0.5]
 
 
-def figures_on(image: Image, quad: Points, aspect: float) -> list[Figure]:
+@dataclass(frozen=True, slots=True, eq=False)
+class Specimen:
+    """A lesson's symbol, on the card that it was cut from."""
+
+    figure: Figure
+    sheet: Sheet
+
+    def misfit_to(self, other: "Specimen") -> float:
+        return float(misfits(self.sheet, [self.figure.cutout], [other.figure])[0, 0])
+
+
+def is_mixed(image: Image, quad: Points) -> bool:
+    """Whether the card shows separate symbols, of much the same size, that are plainly unlike."""
+    found = count_symbols(Pyramid(image), [upright(quad)])[0].marks
+    least = _SPECK * max((mark.radius for mark in found), default=0)
+    whole = [mark for mark in found if mark.radius > least and mark.confidence > SURE_ENOUGH]
+    return any(
+        likeness(one.likeness, other.likeness) < _OTHER_FIGURE
+        and math.dist(one.at, other.at) > one.radius + other.radius
+        for one, other in combinations(whole, 2)
+    )
+
+
+def specimens_on(image: Image, quad: Points, aspect: float) -> list[Specimen]:
     """A lesson's plainest one or two symbols, and its largest patch of ink if that is neither."""
     found = count_symbols(Pyramid(image), [quad])[0].marks
     sheet = Sheet(image, quad, aspect, found)
@@ -59,7 +86,7 @@ def figures_on(image: Image, quad: Points, aspect: float) -> list[Figure]:
     if not best:
         x, y = quad.mean(axis=0).tolist()
         best.append((Sheet(image, quad, aspect, [Mark(OTHER, (x, y), sides(quad)[0] / 3, 1)]), 0))
-    return [Figure(each.cutout(index), each.paper, each.white) for each, index in best]
+    return [Specimen(Figure(each.cutout(at), each.paper, each.white), each) for each, at in best]
 
 
 class Spotter:

@@ -6,14 +6,18 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from tallycam.cli.app import app
 from tallycam.datasets.canvas import fill_polygon, placed, plain
-from tallycam.vision.cards import BACK, KINDS, Expectation, Face, Reading
+from tallycam.vision.cards import BACK, KINDS, Doubt, Expectation, Face, Reading
 from tallycam.vision.readers import open_reader
 from tallycam.vision.reading.reader import CardReader
+from tallycam.vision.sources.photos import load_photo, save_jpeg
 from tallycam.vision.teaching import (
     DeckError,
     Label,
+    contradictions,
     import_deck,
     lesson_from_correction,
     lesson_from_photo,
@@ -21,6 +25,7 @@ from tallycam.vision.teaching import (
     lessons_of,
     parse_labels,
     taught_reader,
+    teach,
 )
 from tallycam.vision.teaching.shelf import FILE_NAME
 from tests import printed
@@ -138,24 +143,86 @@ def test_a_photo_with_nothing_to_learn_is_refused(size, cause):
         lesson_from_photo(Label(BACK), plain(size, PAPER))
 
 
-def corrected(picture, reading):
-    photo = printed.on_table([picture, picture], columns=2, height=240)
+def corrected(picture, reading, height=240):
+    photo = printed.on_table([picture, picture], columns=2, height=height)
     card = CardReader().read(photo).cards[0]
     assert card.reading != reading
     return [lesson_from_correction(reading, photo, card.corners)]
 
 
-def test_a_correction_mends_its_own_card_and_leaves_the_others():
-    cards = [printed.card("knock", number(value)) for value in (7, 1, 2, 8)]
-    mended = read(corrected(cards[0], number(4)), cards)
-    assert [(card.reading.value, card.sure) for card in mended] == [(v, True) for v in (4, 1, 2, 8)]
+def knock_cards(*values):
+    return [printed.card("knock", number(value)) for value in values]
+
+
+def verdicts(cards):
+    return [(card.reading.value, card.doubt) for card in cards]
+
+
+def test_one_correction_of_a_sure_reading_is_queried_and_makes_nothing_sure():
+    cards = knock_cards(4, 7, 2)
+    mistake = corrected(cards[0], number(7))
+    [queried] = contradictions(None, mistake)
+    assert queried.phrase.text() == "The card taught as 7 is plainly read as 4."
+    seen = read(mistake, cards)
+    assert verdicts(seen) == [(4, Doubt.DISPUTED), (7, None), (2, None)]
+    assert seen[0].runner_up == number(7)
+
+
+@pytest.mark.parametrize("second", [4, 7])
+def test_a_second_lesson_settles_a_dispute_either_way(second):
+    cards = knock_cards(4, 2)
+    lessons = [*corrected(cards[0], number(7)), lesson(second, cards[0])]
+    assert verdicts(read(lessons, cards)) == [(second, None), (2, None)]
+
+
+def test_two_lessons_that_contradict_each_other_make_their_card_unsure(roman):
+    teach("roman", roman)
+    mistake = lesson(3, lettered("V", (0, 90, 0)))
+    assert [(str(c.rival), c.was_taught) for c in contradictions("roman", [mistake])] == [
+        ("5", True)
+    ]
+    five, three = read([*roman, mistake], [lettered("V"), lettered("III")])
+    assert (five.doubt, three.reading, three.sure) == (Doubt.DISPUTED, number(3), True)
+
+
+def test_deck_teach_keeps_a_contradicting_lesson_and_warns(tmp_path):
+    save_jpeg(printed.on_table(knock_cards(4), height=300), tmp_path / "four.jpg")
+    done = CliRunner().invoke(app, ["deck", "teach", "ours", f"7={tmp_path / 'four.jpg'}"])
+    assert (done.exit_code, len(lessons_of("ours"))) == (0, 1)
+    assert "Warning: The card taught as 7 is plainly read as 4." in done.stderr
+
+
+def test_real_picture_cards_taught_in_blue_are_known_in_every_colour(real_photos):
+    def photos(pattern):
+        return [load_photo(path) for path in sorted(real_photos.glob(pattern))]
+
+    lessons = [lesson_from_photo(Label(number(20)), each) for each in photos("uno-actions/b-*")]
+    assert contradictions(None, lessons) == []
+    reader = taught_reader(lessons, Expectation(symbols=False, values=range(10)))
+    for pattern, value in (("uno-actions/[gry]-*", 20), ("uno/*0.jpg", 0)):
+        cards = [card for photo in photos(pattern) for card in reader.read(photo).cards]
+        assert set(verdicts(cards)) == {(value, None)}
 
 
 def test_a_corrected_count_is_remembered_for_that_card_alone():
     pictures, truths = zip(*printed.cards("lucky")[12:16], strict=True)
     told = Reading.symbols({"pig": 8, "sweep": 8, "mushroom": 8})
-    mended = read(corrected(pictures[0], told), pictures, height=280)
-    assert [card.reading for card in mended] == [told, *truths[1:]]
+    twice = [*corrected(pictures[0], told), *corrected(pictures[0], told, height=300)]
+    assert [card.reading for card in read(twice, pictures, height=280)] == [told, *truths[1:]]
+
+
+def test_a_card_of_several_kinds_cannot_teach_one():
+    with pytest.raises(DeckError, match="more than one kind"):
+        lesson("star", with_figures("star", "disc", "star", "star", "disc"))
+    assert lesson("star", with_figures(*["star"] * 5)).label == Label(kind="star")
+
+
+def test_one_figure_under_two_names_is_queried_and_never_sure():
+    lessons = [lesson(kind, with_figures(kind)) for kind in ("star", "disc")]
+    lessons.append(lesson("plum", with_figures(*["star"] * 4)))
+    assert [str(each.rival) for each in contradictions(None, lessons)] == ["plum", "star"]
+    stars, discs = read(lessons, [with_figures(*[kind] * 3) for kind in ("star", "disc")])
+    assert (stars.doubt, dict(discs.reading.counts)["disc"]) == (Doubt.DISPUTED, 3)
 
 
 def test_kinds_taught_large_are_told_apart_by_shape_alone_or_colour_alone():
@@ -186,7 +253,7 @@ def test_several_prints_of_an_untaught_figure_are_other():
     lessons = [lesson(kind, with_figures(kind)) for kind in ("star", "disc")]
     cards = read(lessons, [with_figures(*["plum"] * 5), with_figures("disc", *["wedge"] * 3)])
     assert [dict(card.reading.counts)["other"] for card in cards] == [5, 3]
-    assert not any(card.sure for card in cards)  # They may be stars, badly taught.
+    assert {card.doubt for card in cards} == {Doubt.UNFAMILIAR}  # They may be stars, badly taught.
 
 
 @pytest.mark.parametrize("names", [KINDS, ("toadstool", "hog", "man")])
