@@ -8,7 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 
-from tallycam.api import problems, words
+from tallycam.api import heap, problems, words
 from tallycam.api.guard import Access, Guard
 from tallycam.api.limits import BodyLimit
 from tallycam.api.page import add_page
@@ -34,6 +34,7 @@ SWEEP_SECONDS = 30
 
 def create_app(access: Access | None = None) -> FastAPI:
     """By default it answers only to `localhost` and `127.0.0.1`."""
+    heap.share_one_heap()
     app = FastAPI(
         title="tallycam",
         version=version("tallycam"),

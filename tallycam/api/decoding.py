@@ -7,19 +7,20 @@ from dataclasses import dataclass
 import PIL.Image
 from PIL.JpegImagePlugin import JpegImageFile
 
+from tallycam.api import heap
 from tallycam.vision.cards import Image
 from tallycam.vision.sources.photos import PhotoError, load_photo
 
 PHOTO_BYTES, FRAME_BYTES = 420_000_000, 200_000_000
 """The most that one may take, as it came and as it is decoded."""
 
+_LARGE = 50_000_000
+
 # A picture is held twice at the peak, and transparency, depth and WebP each need further copies.
 _PLAIN, _COSTLY = 8, 18  # bytes a pixel
 _PLAIN_FORMATS, _PLAIN_MODES = ("JPEG", "MPO", "HEIF", "PNG", "TIFF", "BMP"), ("RGB", "L", "P", "1")
 
-# Blocks as large as this go back to the system when they are freed. Pillow's usual ones do not.
-PIL.Image.core.set_block_size(64 * 2**20)
-# One thread, so one peak at a time, and one heap for the allocator to hold on to.
+# One thread, so one peak at a time.
 _decoder = ThreadPoolExecutor(1, "decoder")
 
 
@@ -49,6 +50,8 @@ def decoded(content: bytes, side: int | None = None, budget: int = PHOTO_BYTES) 
                 "the picture is too large: the limit for one of its kind is {area} megapixels",
                 area=math.floor(budget / cost / 10**6),
             )
+        if pixels * cost > _LARGE:
+            heap.give_back()
 
     image = _decoder.submit(load_photo, content, before_decoding=plan).result()
     return Decoded(image, sent / max(image.shape[:2]))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
 
+from tallycam.api import heap
 from tallycam.api.room import DEMO_ID, Room
 from tallycam.datasets.films.film import Film
 from tallycam.engine import Record, Setup
@@ -109,6 +110,7 @@ class Rooms:
             if room.screens:
                 room.visited = now
         self._close([room.id for room in self._rooms() if now - room.visited > IDLE_SECONDS])
+        heap.give_back()
 
     def close(self) -> None:
         self._close([room.id for room in self._rooms()])

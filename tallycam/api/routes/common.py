@@ -2,7 +2,7 @@
 
 import asyncio
 import traceback
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated, Any
 from urllib.parse import quote
 from weakref import WeakKeyDictionary
@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from fastapi import Depends, Path, Query, Response
 from starlette.requests import HTTPConnection
 
+from tallycam.api import heap
 from tallycam.api.room import Room
 from tallycam.api.rooms import Rooms
 from tallycam.table.language import Language
@@ -33,12 +34,13 @@ TheRoom = Annotated[Room, Depends(_room)]
 InLanguage = Annotated[Language, Query(description="Of announcements, questions and hints")]
 
 
-def _turn(at_once: int) -> Any:
+def _turn(at_once: int, first: Callable[[], None] = lambda: None) -> Any:
     """A dependency that lets so many of a server's requests through at a time."""
     turns: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
 
     async def wait_for_turn(connection: HTTPConnection) -> AsyncIterator[None]:
         async with turns.setdefault(connection.app, asyncio.Semaphore(at_once)):
+            first()
             try:
                 yield
             except Exception as refusal:
@@ -55,7 +57,7 @@ def _let_go(error: BaseException | None) -> None:
         error = error.__context__
 
 
-PHOTO_TURN = _turn(1)
+PHOTO_TURN = _turn(1, heap.give_back)
 """A decoded photo, a record or a deck can take hundreds of megabytes, so each waits its turn."""
 FRAME_TURN = _turn(2)
 """Each frame that is read at the same time takes the nets some 40 MB, which they keep."""
