@@ -40,7 +40,7 @@ def test_lucky_by_keyboard_and_by_holding_cards_up(server, open_screen, camera):
     button(page, "Score it").press("Enter")
     expect_scores(page, 1, 0)
     expect(page.locator(".tile bdi")).to_have_text([MARKUP, "__proto__"])
-    expect(page.locator("main img")).to_have_count(0)
+    expect(page.locator("img[src=x]")).to_have_count(0)
 
     photo, counts = tables.symbol_photo()
     camera.show(load_photo(photo))
@@ -61,6 +61,10 @@ def test_a_phone_joins_by_the_token_and_speaks_its_own_language(serve, open_scre
     page = open_screen(server.address, f"/?token={token}", locale="hu", ignore_https_errors=True)
     expect(page.get_by_role("heading", name="Mit játsszunk?")).to_be_visible()
     assert token not in page.url
+    for field in page.get_by_role("textbox").all():
+        field.fill("Anna")
+    field.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Nem sikerült: két játékosnak is ez a neve")
     page.add_init_script(VOICES)
     with server.client(verify=False, params={"token": token}) as laptop:
         table = tables.Seat.at_new(laptop)

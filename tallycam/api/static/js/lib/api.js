@@ -18,13 +18,17 @@ const UNAUTHORIZED = 401;
 export const NOT_FOUND = 404;
 export const STALE = 409;
 
+/** Revoking the code also changes the certificate, and then nothing gets through to say so. */
+export const SCAN_AGAIN =
+  location.protocol === "https:" ? ` ${t("If this lasts, scan the QR code again.")}` : "";
+
 async function call(method, path, body) {
   const raw = body === undefined || body instanceof FormData || body instanceof Blob;
   const headers = { "Accept-Language": language };
   if (!raw) headers["Content-Type"] = "application/json";
   const request = { method, headers, body: raw ? body : JSON.stringify(body) };
   const response = await fetch(`/api${path}`, request).catch(() => {
-    throw new Refusal(t("tallycam cannot be reached. Is it still running?"));
+    throw new Refusal(t("tallycam cannot be reached. Is it still running?") + SCAN_AGAIN);
   });
   // The code was revoked, and the page that the server now gives says to scan again.
   if (response.status === UNAUTHORIZED) location.reload();

@@ -1,6 +1,7 @@
 // What needs attention at a table: a lost connection, or the referee's oldest question.
 
 import { miniature } from "../grid/grid.js";
+import { SCAN_AGAIN } from "../lib/api.js";
 import { h, region } from "../lib/dom.js";
 import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
@@ -9,7 +10,7 @@ import { openDialog } from "./dialog.js";
 
 export function prompts(table, signal) {
   const element = region("div.stack", (online, question, more) => [
-    !online && note(t("Reconnecting… The game is saved."), "bad"),
+    !online && note(t("Reconnecting… The game is saved.") + SCAN_AGAIN, "bad"),
     question && ask(table, question, more),
   ]);
   element.ariaLive = "assertive";
