@@ -18,7 +18,7 @@ from tallycam.vision.geometry import on_card, resized
 
 _LEAST_VOTE = 0.15
 _LEAST_CONFIDENCE = 0.3
-_WITNESSES = 3
+_WITNESSES = 5
 """A hand is as certain as this many of its best votes are, on average."""
 _SAME_PLACE, _SAME_HEADING = 0.8, 0.25
 """Palm widths and radians within which two sure votes are for one hand."""
@@ -46,7 +46,7 @@ class Hand:
     covered: float
     """From 0 to 1: it lies under another hand or arm."""
     raised: float
-    """From 0 to 1: it is in the air. Near the middle where no shadow tells."""
+    """The chance that it is in the air. It is weak evidence, and seldom far from 0.3."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

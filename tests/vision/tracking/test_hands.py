@@ -8,6 +8,7 @@ import pytest
 from tallycam.datasets.canvas import rectangle
 from tallycam.datasets.hands.arms import Arm, Lamp, PaintedArm, true_hands
 from tallycam.datasets.hands.people import Person
+from tallycam.datasets.hands.tables import Tables
 from tallycam.datasets.material import Material
 from tallycam.datasets.surfaces import any_surface
 from tallycam.vision.tracking.hands import find_hands
@@ -15,14 +16,14 @@ from tallycam.vision.tracking.hands import find_hands
 LAMP = Lamp(0.4 + 0.5j, depth=0.45, softness=0.15)
 
 
-def table_with(seed, headings, size=(640, 360), height=0.2):
+def table_with(seed, headings, size=(640, 360)):
     """Flat hands on the middle of a table, the first at the bottom, and the truth about them."""
     rng, palm, middle = Random(seed), max(size) / 12, complex(*size) / 2
     picture, arms = any_surface(rng, Material.bundled(), size), []
     for heading in headings:
         person, way = Person(rng, 40), cmath.rect(palm, math.radians(heading))
         looks = person.forearm("flat"), person.upper_arm
-        arm = Arm(*looks, middle - 0.6 * way, middle + 10 * way, palm, height=height)
+        arm = Arm(*looks, middle - 0.6 * way, middle + 10 * way, palm)
         arms.append(PaintedArm(arm, LAMP, np.eye(3), size))
         arms[-1].onto(picture)
     return picture, true_hands(arms)
@@ -59,6 +60,11 @@ def test_the_mask_tells_which_cards_are_hidden():
     assert hands.cover(rectangle(true.palm, 30, 30)) > 0.8
     assert hands.cover(rectangle((100, 80), 50, 70)) < 0.1
     assert hands.cover(rectangle((-50, -50), 50, 70)) < 0.1
+
+
+def test_tables_with_cards_and_clutter_alone_have_no_hands():
+    tables = Tables(Random(0), Material.bundled(), (320, 192))
+    assert sum(bool(seen(tables.draw(palm=25))) for _ in range(40)) <= 1
 
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 3000, 3), (360, 640, 3)])
