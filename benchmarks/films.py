@@ -1,17 +1,19 @@
 """Follows whole filmed games, in artwork left out of training, and holds them against the truth.
 
     python benchmarks/films.py [lucky] [grid] [--games 20] [--first-seed 2000] [--height 720]
+    python benchmarks/films.py lucky --length 8 --save FOLDER
 
-The seed alone decides a game: its players, deck, table, light and frame rate. Three or more grids
-are filmed in at least 1080p.
+The seed alone decides a game: its players, deck, table, habits, light, tilt and frame rate.
+Three or more grids are filmed in at least 1080p.
 """
 
 import argparse
+import json
 import multiprocessing
 import os
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -25,17 +27,19 @@ from tallycam.datasets.films.judges import judge_of
 from tallycam.datasets.films.lucky import film_lucky
 from tallycam.datasets.films.oracle import Oracle
 from tallycam.datasets.films.screening import Marks, screen
-from tallycam.datasets.films.studio import Shot
+from tallycam.datasets.films.webcam import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Game, Setup
 from tallycam.games.watcher import Watcher
 from tallycam.table.table import Table
 from tallycam.vision.sources.playlist import open_source
 
-NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve", "Fay")
+NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal")
 KINDS = ("lucky", "grid")
 FULL_HD = (1920, 1080)
-RATES = (10, 10, 15, 15, 30)
+RATES = (10, 10, 15, 15, 15, 30)
+TILTS = (0, 10, 20, 30, 30, 45)
+"""Degrees. Grids, whose cards are small already, get two thirds of it."""
 
 
 @dataclass(frozen=True)
@@ -53,15 +57,15 @@ def make_film(job: Job) -> Film:
     rng = Random(job.seed)
     material = Material.bundled() if job.bundled else Material.fetched("held-out")
     rate = rng.choice(RATES)
-    shot = Shot((job.height * 16 // 9, job.height), job.rate or rate)
+    shot = Shot((job.height * 16 // 9, job.height), job.rate or rate, tilt=rng.choice(TILTS))
     if job.kind == "lucky":
-        setup = Setup.of(Game.LUCKY, NAMES[: rng.choice([2, 3, 3, 4, 4, 5, 6])])
+        setup = Setup.of(Game.LUCKY, NAMES[: rng.choice([2, 3, 3, 4, 4, 4, 5, 6, 8])])
         return film_lucky(rng, material, setup, shot, job.length)
     game = rng.choice([Game.KNOCK, Game.ALLEGRA, Game.SKYJO])
     setup = Setup.of(game, NAMES[: rng.choice([2, 2, 2, 3, 3, 4, 5, 6])])
     if len(setup.names) > 2:  # More grids need more pixels, as they would from a real camera.
-        shot = Shot(FULL_HD if job.height < FULL_HD[1] else shot.size, shot.rate)
-    return film_grid(rng, material, setup, shot, job.length)
+        shot = replace(shot, size=max(FULL_HD, shot.size))
+    return film_grid(rng, material, setup, replace(shot, tilt=shot.tilt * 2 / 3), job.length)
 
 
 def follow(job: Job) -> Marks:
@@ -73,6 +77,15 @@ def follow(job: Job) -> Marks:
     marks = judge.mark(screen(film, watcher, film.frames(studio), judge.answer))
     marks.faults = [f"seed {job.seed}: {fault}" for fault in marks.faults]
     return marks
+
+
+def save(job: Job, folder: Path) -> None:
+    """The video, and beside it the players and what became of each card."""
+    film, video = make_film(job), folder / f"{job.kind}-{job.seed}.mp4"
+    film.save(video)
+    video.with_suffix(".json").replace(video.with_suffix(".record.json"))
+    truth = {"game": film.setup.game, "players": ",".join(film.setup.names), "cards": film.cards}
+    video.with_suffix(".json").write_text(json.dumps(truth), encoding="utf-8")
 
 
 def times_real_time(job: Job, folder: Path) -> float:
@@ -127,6 +140,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--oracle", action="store_true", help="read from the truth, not the nets")
     parser.add_argument("--faults", action="store_true", help="list every disagreement")
     parser.add_argument("--speed", action="store_true", help="time 1080p at 30 frames a second")
+    parser.add_argument("--save", type=Path, help="only write the films and their truth there")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     if not set(arguments.kinds) <= set(KINDS):
@@ -148,8 +162,12 @@ def main() -> None:
     options = given.height, given.rate, given.length, given.bundled, given.oracle
     with multiprocessing.get_context("spawn").Pool(given.jobs) as pool:
         for kind in given.kinds:
+            jobs = [Job(kind, seed, *options) for seed in seeds]
+            if given.save:
+                pool.starmap(save, [(job, given.save) for job in jobs])
+                continue
             total = Marks()
-            for marks in pool.imap(follow, [Job(kind, seed, *options) for seed in seeds]):
+            for marks in pool.imap(follow, jobs):
                 total += marks
                 print(f"{kind} {total.counts['games']}/{given.games}", file=sys.stderr)
             report(kind, total)

@@ -27,7 +27,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from tallycam.datasets.films.film import Film
 from tallycam.datasets.films.lucky import film_lucky
-from tallycam.datasets.films.studio import Shot
+from tallycam.datasets.films.webcam import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Game, Setup
 from tallycam.vision.sources.photos import encode_jpeg

@@ -29,9 +29,8 @@ from tallycam.datasets import camera
 from tallycam.datasets.artwork.numbers import NumberDeck
 from tallycam.datasets.artwork.symbols import SymbolDeck
 from tallycam.datasets.canvas import plain, rectangle
-from tallycam.datasets.films.demo import GRID_SEED
 from tallycam.datasets.films.grid import film_grid
-from tallycam.datasets.films.studio import Shot
+from tallycam.datasets.films.webcam import Shot
 from tallycam.datasets.material import Material
 from tallycam.datasets.stage import Stage
 from tallycam.engine import Setup
@@ -63,7 +62,7 @@ def milliseconds(work: Callable[[], object], repeats: int = 60) -> float:
 
 def frame_of(rows: int, columns: int, symbols: bool = False) -> Image:
     """A 1080p table, checked to be read in full so that no time is saved by missing cards."""
-    rng, height = Random(GRID_SEED), 860 / rows
+    rng, height = Random(0), 860 / rows
     if symbols:
         deal = SymbolDeck(rng, Material.bundled(), round(height), true_figures=True).random_symbols
     else:
@@ -188,7 +187,7 @@ def memory(options: argparse.Namespace, folder: Path) -> Rows:
     as long as a real one. Every frame is decoded and looked at.
     """
     setup, shot = Setup.of("knock", PLAYERS), Shot(FULL_HD, rate=PLAY_RATE, mishaps=False)
-    film = film_grid(Random(GRID_SEED), Material.bundled(), setup, shot, rounds=1)
+    film = film_grid(Random(0), Material.bundled(), setup, shot, rounds=1)
     studio = film.studio()
     pictures = (frame.image for frame in film.frames(studio))
     play = save_as_h264(pictures, PLAY_RATE, folder / "play.mp4")

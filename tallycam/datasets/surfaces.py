@@ -30,7 +30,7 @@ from tallycam.vision.geometry import resized
 
 
 def any_surface(rng: Random, material: Material, size: Size) -> Image:
-    shares = {_even: 14, _white: 13, _wood: 12, _weave: 11, _marble: 8, _patterned: 13, _printed: 4}
+    shares = {_even: 14, _white: 13, wood: 12, _weave: 11, _marble: 8, _patterned: 13, _printed: 4}
     shares[_photographed] = 25 if material.textures else 0
     return rng.choices([*shares], [*shares.values()])[0](rng, material, size)
 
@@ -57,7 +57,7 @@ def _white(rng: Random, _material: Material, size: Size) -> Image:
     return duotone(clouds(rng, size, rng.uniform(2, 40)), colours.mix(colour, BLACK, 0.08), colour)
 
 
-def _wood(rng: Random, _material: Material, size: Size) -> Image:
+def wood(rng: Random, _material: Material, size: Size) -> Image:
     figure = clouds(rng, size, rng.uniform(2, 4), rng.uniform(6, 25))
     fibres = clouds(rng, size, rng.uniform(4, 16), rng.uniform(60, 250))
     grain = _blend(figure, fibres, rng.uniform(0.3, 0.7), rng.uniform(1, 2.2))

@@ -7,7 +7,7 @@ from tallycam.datasets.films import grid_marks
 from tallycam.datasets.films.grid import film_grid
 from tallycam.datasets.films.oracle import Oracle
 from tallycam.datasets.films.screening import screen
-from tallycam.datasets.films.studio import Shot
+from tallycam.datasets.films.webcam import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Setup
 from tallycam.engine.layout import Layout
@@ -34,7 +34,7 @@ def test_a_film_is_a_whole_game_with_every_card_in_the_picture(game, players):
     assert film.result.over
     assert not any(map(stray_gaps, finals))
     reach_x, reach_y = film.script.reach
-    for card, _ in film.script.at(film.duration, film.duration):
+    for card, _ in film.script.cards_at(film.duration, 0):
         assert (abs(card.corners) < (reach_x, reach_y)).all()
 
 

@@ -9,7 +9,7 @@ from tallycam.datasets.films import lucky_marks
 from tallycam.datasets.films.lucky import film_lucky
 from tallycam.datasets.films.oracle import Oracle
 from tallycam.datasets.films.screening import screen
-from tallycam.datasets.films.studio import Shot
+from tallycam.datasets.films.webcam import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Record, Setup
 from tallycam.engine.lucky import Reveal, Settle

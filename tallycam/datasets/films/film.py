@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 
 from tallycam.datasets.films.script import Script
-from tallycam.datasets.films.studio import Shot, Studio
+from tallycam.datasets.films.studio import Studio
+from tallycam.datasets.films.webcam import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Event, Record, Setup, State, replay
 from tallycam.errors import TallycamError
@@ -28,6 +29,8 @@ class Film:
     shot: Shot
     seed: int
     """Of the table, the light and the mishaps."""
+    cards: tuple[dict[str, object], ...] = ()
+    """For each card of `lucky`: who pulled, who only touched, and when each hand landed."""
 
     @property
     def result(self) -> State:
@@ -49,9 +52,10 @@ class Film:
             for frame in self.frames():
                 writer.write(frame)
         times = [round(time, 3) for time in self.times]
+        truth = {"format": 1, "times": times, **self.result.to_json(), "cards": self.cards}
         texts = {
             ".json": Record(self.setup, self.events).to_text(),
-            ".truth.json": json.dumps({"format": 1, "times": times, **self.result.to_json()}),
+            ".truth.json": json.dumps(truth),
         }
         try:
             for suffix, text in texts.items():

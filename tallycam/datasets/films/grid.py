@@ -9,8 +9,9 @@ from random import Random
 from tallycam.datasets.artwork.numbers import NumberDeck
 from tallycam.datasets.films.film import Film
 from tallycam.datasets.films.grid_table import Tabletop
-from tallycam.datasets.films.script import Pose, Prop, Script
-from tallycam.datasets.films.studio import Shot
+from tallycam.datasets.films.props import Pose, Prop
+from tallycam.datasets.films.script import Script
+from tallycam.datasets.films.webcam import Shot
 from tallycam.datasets.material import Material
 from tallycam.engine import Event, Setup, start
 from tallycam.engine.knock import OPENING_TURN_UPS
@@ -22,6 +23,7 @@ KNOCKS = 0.1
 SWAPS = 0.5
 SECOND_THOUGHTS = 0.2
 """Of the swaps: those for a card that is already face up."""
+DITHERING = 0.2
 
 # Seconds.
 DEALING = 0.04
@@ -51,8 +53,8 @@ class _Game:
         self.times: list[float] = []
         self._deck = _playable_deck(rng, material, shot.size[1] // 6)
         self._top = Tabletop.arrange(rng, setup.names, self._deck.blank.aspect, shot.size)
-        self.script = Script(rng, self._top.reach)
-        self._hands = {name: self.script.seat(at.angle) for name, at in self._top.middles.items()}
+        self.script = Script(rng, self._top.reach, shot.size[1])
+        self._players = {name: self.script.seat(self._top.edge(name)) for name in setup.names}
         self.script.lay(0, self._deck.back(), self._top.stock)
         self._layout = Layout.dealt(setup)
         self._cards: dict[Place, Prop] = {}
@@ -110,7 +112,7 @@ class _Game:
     def _deal(self) -> None:
         self._layout, time = Layout.dealt(self._setup), self._now + 0.3
         for name in self._setup.names:
-            arm, time = self._hands[self._starter].free(time)
+            arm, time = self._players[self._starter].free(time)
             arm.reach(time, time + 0.3, self._top.middles[name].point)
             for place in (place for place in self._layout.places() if place.owner == name):
                 time += DEALING
@@ -124,6 +126,8 @@ class _Game:
         rng, layout, value = self._rng, self._layout, self._value()
         time = self._now + rng.uniform(0, 0.3)
         cards = [place for place in layout.places_of(name) if layout[place] is not None]
+        if cards and rng.random() < DITHERING:
+            time = self._dither(name, rng.choices(cards, k=2), time)
         for_triple = [place for place in cards if layout.put({place: value}).triples()]
         face_down = layout.face_down(name)
         if for_triple:
@@ -139,6 +143,16 @@ class _Game:
                 self._turn_up(name, rng.choice(face_down), time + 0.3)
         self._clear_triples(name)
 
+    def _dither(self, name: str, places: list[Place], time: float) -> float:
+        """A hand wanders over some cards, and leaves them alone."""
+        player = self._players[name]
+        arm, time = player.free(time)
+        for place in places:
+            player.hover(arm, time, time + 0.45, self._cards[place].pose.point)
+            time += self._rng.uniform(0.6, 1.2)
+        arm.withdraw(time, time + 0.35)
+        return time
+
     def _drawn(self, time: float) -> Prop:
         return self.script.lay(time, self._deck.back(), self._top.stock)
 
@@ -148,7 +162,7 @@ class _Game:
         pose = pose._replace(
             angle=card.pose.angle + math.remainder(pose.angle - card.pose.angle, 180)
         )
-        rest = self._hands[name].carry(card, time, pose, self._deck.face(value))
+        rest = self._players[name].carry(card, time, pose, self._deck.face(value))
         return self._show({place: value}, rest)
 
     def _turn_up(self, name: str, place: Place, time: float) -> float:
@@ -161,7 +175,7 @@ class _Game:
 
     def _discard(self, name: str, card: Prop, time: float, value: int) -> None:
         pose = self._top.discards.sloppy(self._rng, 0.06, 10)
-        rest = self._hands[name].carry(card, time, pose, self._deck.face(value))
+        rest = self._players[name].carry(card, time, pose, self._deck.face(value))
         self._discards.append(card)
         for buried in self._discards[:-2]:
             buried.remove(max(rest, buried.free_at))
@@ -183,8 +197,8 @@ class _Game:
             return
         first, hole = rng.sample(theirs, 2)
         held, held_value = self._cards[first], self._value_at(first)
-        x, y = self.script.edge(self._top.middles[knocker].angle)
-        self._hands[knocker].carry(held, time, Pose(1.4 * x, 1.4 * y))
+        lap = self._players[knocker].seat
+        self._players[knocker].carry(held, time, Pose(lap.real, lap.imag))
         time = self._put(knocker, self._drawn(time), first, value, time + 0.25) + rng.uniform(
             0.3, 1
         )
@@ -200,7 +214,7 @@ class _Game:
 
     def _sweep(self, name: str, cards: list[Prop], time: float, pile: Pose) -> float:
         """One hand takes the first of these cards to a pile, and the others go along with it."""
-        rest = self._hands[name].carry(cards[0], time, pile)
+        rest = self._players[name].carry(cards[0], time, pile)
         for card in cards[1:]:
             card.move(rest - 0.25, rest, pile)
         for card in cards:

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from tallycam.datasets.canvas import Size, placed, rectangle
-from tallycam.datasets.films.script import Pose
+from tallycam.datasets.films.props import Pose
 from tallycam.engine.layout import COLUMNS, ROWS, Place
 from tallycam.table.seats import Seats, direction_of
 from tallycam.vision.cards import Point
@@ -52,9 +52,15 @@ class Tabletop:
         piles_y = float(down - corners[:, 1].max())  # off centre for an odd number of grids
         middles = {n: at._replace(y=at.y + piles_y) for n, at in _round(bearings, distance).items()}
         shape = picture[0] / picture[1]
-        down = 1.05 * float(max(down, across / shape))  # for the lean of the camera, and its bumps
+        down = 1.05 * float(max(down, across / shape))  # for the camera's bumps
         stock, discards = (Pose(side * 0.6, piles_y, rng.uniform(-15, 15)) for side in (-1, 1))
         return cls(middles, pitch, gap / 3, stock, discards, (down * shape, down))
+
+    def edge(self, name: str) -> Point:
+        """Where the table ends, between a player and their grid."""
+        middle, out = self.middles[name], ROWS * self.pitch[1] / 2 + 2 * MARGIN
+        x, y = placed([(0, out)], middle.point, middle.angle)[0].tolist()
+        return x, y
 
     def pose(self, rng: Random, place: Place) -> Pose:
         """Somewhere about a place, either way up."""

@@ -1,4 +1,4 @@
-"""A reader that is told what a film shows, so that a referee can be tried apart from the nets."""
+"""Told what a film shows, so that a referee can be tried apart from the nets."""
 
 from random import Random
 
@@ -8,20 +8,19 @@ from numpy.lib.array_utils import byte_bounds
 from numpy.typing import NDArray
 
 from tallycam.datasets.artwork.card import Artwork
-from tallycam.datasets.canvas import Size, size_of
+from tallycam.datasets.canvas import Mask, size_of
 from tallycam.datasets.films.studio import Shown, Studio
 from tallycam.vision.cards import OTHER, Card, Doubt, Face, Image, Mark, Reading
 from tallycam.vision.geometry import (
-    UNIT_SQUARE,
     Points,
     as_corners,
     as_points,
-    homography,
     on_card,
     overlap,
     share_inside,
     sides,
 )
+from tallycam.vision.tracking.hands import Hands
 
 SHRINK = 4
 FOUND_ABOVE = 0.55  # share of a card that shows
@@ -54,10 +53,15 @@ class Oracle:
         cards = self._cards()[::-1]
         return [next((c for c in cards if overlap(c.corners, quad) > 0.6), None) for quad in quads]
 
+    def find_hands(self, image: Image) -> Hands:
+        """`image` is the last frame. A slip misses a hand."""
+        found = tuple(hand for hand in self._studio.hands() if self._rng.random() >= self._slips)
+        return Hands(found, _shrunk_people(self._studio) / np.float32(255), self._studio.size)
+
     def _cards(self) -> list[Card]:
         shown = self._studio.shown
         if self._known[0] is not shown:
-            owner = _owners(shown, self._studio.size)
+            owner = _owners(self._studio)
             seen = (self._card(each, owner == number) for number, each in enumerate(shown, 1))
             self._known = shown, [card for card in seen if card]
         return self._known[1]
@@ -69,8 +73,8 @@ class Oracle:
             return [0 <= x < columns and 0 <= y < rows and bool(showing[y, x]) for x, y in spots]
 
         artwork, (width, height) = shown.placement.artwork, sides(shown.corners)
-        share = np.mean(shows(on_card(_PROBES, shown.corners))) if artwork else 0
-        if artwork is None or share < FOUND_ABOVE or width < 0.35 * height:
+        share = np.mean(shows(on_card(_PROBES, shown.corners)))
+        if share < FOUND_ABOVE or width < 0.35 * height:
             return None
         centres = on_card([spot.at for spot in artwork.spots], shown.corners).reshape(-1, 2)
         marks = [
@@ -97,14 +101,15 @@ def _reading(artwork: Artwork, marks: list[Mark]) -> Reading:
     return Reading.symbols({kind: kinds.count(kind) for kind in kinds})
 
 
-def _owners(shown: list[Shown], size: Size) -> NDArray[np.int32]:
-    """Which thing, counted from 1, is uppermost at each pixel of a small picture."""
-    owner = np.zeros((size[1] // SHRINK, size[0] // SHRINK), np.int32)
-    for number, each in enumerate(shown, 1):
-        sprite, corners = each.placement.sprite, each.corners / SHRINK
-        if each.placement.artwork:
-            cv2.fillConvexPoly(owner, corners.round().astype(np.int32), number)
-        else:
-            mapping = homography(UNIT_SQUARE * size_of(sprite), corners)
-            owner[cv2.warpPerspective(sprite, mapping, size_of(owner))[..., 3] > 128] = number
+def _shrunk_people(studio: Studio) -> Mask:
+    return studio.people()[SHRINK // 2 :: SHRINK, SHRINK // 2 :: SHRINK]
+
+
+def _owners(studio: Studio) -> NDArray[np.int32]:
+    """Which card, counted from 1, shows at each pixel of a small picture."""
+    people = _shrunk_people(studio)
+    owner = np.zeros(people.shape, np.int32)
+    for number, each in enumerate(studio.shown, 1):
+        cv2.fillConvexPoly(owner, (each.corners / SHRINK).round().astype(np.int32), number)
+    owner[people > 128] = 0
     return owner

@@ -1,7 +1,7 @@
 """Films a script. What lies still is drawn once, and each frame redraws only what moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
@@ -9,39 +9,46 @@ import numpy as np
 
 from tallycam.datasets import camera
 from tallycam.datasets.canvas import (
-    Size,
+    Mask,
     Sprite,
     as_bytes,
+    blank,
     cover,
     cut_out,
     lay,
-    noise,
+    mask_of,
     padded,
+    paint,
     plain,
+    rectangle,
     size_of,
 )
 from tallycam.datasets.colours import BLACK
-from tallycam.datasets.films.script import Placement, Script
+from tallycam.datasets.films.props import Placement
+from tallycam.datasets.films.script import Script
+from tallycam.datasets.films.webcam import Shot, Webcam, viewpoint
+from tallycam.datasets.hands.arms import (
+    Arm,
+    Lamp,
+    PaintedArm,
+    Patch,
+    depth_in_picture,
+    patch_of,
+    true_hands,
+)
 from tallycam.datasets.material import Material
-from tallycam.datasets.surfaces import any_surface
+from tallycam.datasets.surfaces import any_surface, wood
 from tallycam.vision.cards import Image
-from tallycam.vision.geometry import UNIT_SQUARE, Homography, Points, as_points, on_card, project
+from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points, on_card, project
+from tallycam.vision.tracking.hands import Hand
 
-SHUTTER = 1 / 60  # seconds
 SECONDS_PER_BUMP = 60
 SECONDS_PER_LAMP = 60
-GRAIN_SLACK = 32  # rows by which the sheet of sensor noise can slide
 WHITE_LEVEL = 128  # in a lamp's picture
+WOODEN_TABLES = 0.5
+TABLE_MARGIN = 1.5  # card heights beyond what the camera must show
 
 Box = tuple[slice, slice]
-
-
-@dataclass(frozen=True)
-class Shot:
-    size: Size = (1280, 720)
-    rate: int = 30
-    mishaps: bool = True
-    """Whether the camera gets bumped and the light changes."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -57,34 +64,83 @@ class Shown:
 class Studio:
     def __init__(self, rng: Random, material: Material, script: Script, shot: Shot) -> None:
         self._rng, self._script, self._shot = rng, script, shot
-        self.size = width, height = shot.size
-        scale, lean = height / 2 / script.reach[1], rng.uniform(0, 0.08) / script.reach[1]
-        centred = np.array([[scale, 0, width / 2], [0, scale, height / 2], [0, 0, 1]])
-        self._view: Homography = centred @ np.array([[1, 0, 0], [0, 1, 0], [0, -lean, 1]])
-        self._surface = any_surface(rng, material, shot.size)
-        self._lamp = self._new_lamp()
-        grain = cv2.merge([noise(rng, (width, height + GRAIN_SLACK)) for _ in range(3)])
-        deviation = rng.uniform(0.5, 3)
-        self._grain = cv2.convertScaleAbs(grain, alpha=deviation / 32, beta=-deviation)
-        self._shadow_depth = rng.uniform(0.1, 0.4)
+        self.size = shot.size
+        self._view = viewpoint(shot, script.reach)
+        self._middle = project([(0, 0)], self._view)[0]
+        self._webcam = Webcam(rng, shot, script.thumps)
+        self._surface = self._room(material)
+        self._light, self._lamp = self._new_light(), Lamp.any(rng)
         self._shaded: dict[int, tuple[Sprite, Points]] = {}
         self._lying: dict[tuple[int, bytes], Shown] = {}
         self._table = self._surface.copy()
-        self._lit = self._in_light(self._table, np.s_[:, :])
+        self._arms: dict[Arm, PaintedArm] = {}
+        self._bodies: dict[bytes, Patch | None] = {}
+        self._shake = np.zeros(2)
         self.shown: list[Shown] = []
-        """What the last picture holds, from the table upwards."""
+        """The cards in the last picture, from the table upwards."""
 
     def picture(self, time: float) -> Image:
         if self._shot.mishaps:
             self._risk_mishaps()
-        self.shown = [self._show(*each) for each in self._script.at(time, time - SHUTTER)]
-        self._update_table([each for each in self.shown if not each.placement.moving])
-        image = self._lit.copy()
-        if moving := [each for each in self.shown if each.placement.moving]:
+        cards = [self._show(*each) for each in self._script.cards_at(time, self._webcam.shutter)]
+        self._update_table([each for each in cards if not each.placement.moving])
+        scene = self._table.copy()
+        if moving := [each for each in cards if each.placement.moving]:
             box = self._box(moving)
-            image[box] = self._in_light(self._drawn(self._table, box, moving), box)
-        top = self._rng.randrange(GRAIN_SLACK)
-        return as_bytes(cv2.add(image, self._grain[top : top + len(image)], dst=image))
+            scene[box] = self._drawn(scene, box, moving)
+        self._add_people(scene, time)
+        self._shake = self._webcam.shake(time)
+        self.shown = [
+            replace(each, corners=as_points(each.corners + self._shake)) for each in cards
+        ]
+        cv2.multiply(scene, self._light, scene, scale=1 / WHITE_LEVEL)
+        return self._webcam.take(scene, time)
+
+    def hands(self) -> list[Hand]:
+        """Those whose fingertips or palm are in the last picture, from the table upwards."""
+        x, y = self._shake.tolist()
+        shaken = (
+            replace(
+                hand,
+                tip=(hand.tip[0] + x, hand.tip[1] + y),
+                palm=(hand.palm[0] + x, hand.palm[1] + y),
+            )
+            for hand in true_hands([*self._arms.values()])
+        )
+        return [hand for hand in shaken if depth_in_picture(hand, self.size) > 0]
+
+    def people(self) -> Mask:
+        """Where arms and bodies are in the last picture."""
+        mask = blank(self.size)
+        for patch in filter(
+            None, [*(arm.patch for arm in self._arms.values()), *self._bodies.values()]
+        ):
+            np.maximum(mask[patch.region], patch.sprite[..., 3], out=mask[patch.region])
+        return mask
+
+    def _room(self, material: Material) -> Image:
+        rng = self._rng
+        surface = (wood if rng.random() < WOODEN_TABLES else any_surface)(rng, material, self.size)
+        top = rectangle((0, 0), *(2 * (side + TABLE_MARGIN) for side in self._script.reach))
+        floor = ~mask_of(self.size, project(top, self._view))
+        paint(surface, floor, any_surface(rng, material, self.size) // 3)
+        return surface
+
+    def _add_people(self, scene: Image, time: float) -> None:
+        self._arms = {
+            arm: self._arms.get(arm) or PaintedArm(arm, self._lamp, self._view, self.size)
+            for arm in self._script.arms_at(time, self._webcam.shutter)
+        }
+        for painted in self._arms.values():
+            painted.onto(scene)
+        bodies = [player.body_at(time) for player in self._script.players]
+        self._bodies = {
+            corners.tobytes(): self._bodies.get(corners.tobytes())
+            or patch_of([(sprite, project(corners, self._view))], self.size)
+            for sprite, corners in bodies
+        }
+        for body in filter(None, self._bodies.values()):
+            body.onto(scene)
 
     def _risk_mishaps(self) -> None:
         rng, (width, height) = self._rng, self._shot.size
@@ -93,7 +149,7 @@ class Studio:
         if bumped:
             bump = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(-1.5, 1.5), 1)
             # Each bump goes roughly back towards the middle, or the table would wander off.
-            astray = project([(0, 0)], self._view)[0] - (width / 2, height / 2)
+            astray = project([(0, 0)], self._view)[0] - self._middle
             bump[:, 2] += [rng.uniform(-0.03, 0.03) * height - off for off in astray]
             self._view = np.vstack([bump, (0, 0, 1)]) @ self._view
             moved = cv2.warpAffine(
@@ -101,16 +157,12 @@ class Studio:
             )
             self._surface = as_bytes(moved)
             self._table, self._lying = self._surface.copy(), {}
+            self._arms, self._bodies = {}, {}
         if relit:
-            self._lamp = self._new_lamp()
-        if bumped or relit:
-            self._lit = self._in_light(self._table, np.s_[:, :])
+            self._light = self._new_light()
 
-    def _new_lamp(self) -> Image:
-        return camera.light(self._rng, plain(self._shot.size, (WHITE_LEVEL,) * 3))
-
-    def _in_light(self, picture: Image, box: Box) -> Image:
-        return as_bytes(cv2.multiply(picture, self._lamp[box], scale=1 / WHITE_LEVEL))
+    def _new_light(self) -> Image:
+        return camera.light(self._rng, plain(self.size, (WHITE_LEVEL,) * 3))
 
     def _show(self, placement: Placement, earlier: Points) -> Shown:
         if not placement.moving and (known := self._lying.get(_key(placement))):
@@ -129,7 +181,6 @@ class Studio:
         if changed:
             box = self._box(changed)
             self._table[box] = self._drawn(self._surface, box, lying)
-            self._lit[box] = self._in_light(self._table[box], box)
 
     def _box(self, things: Sequence[Shown]) -> Box:
         """Never empty, even when all of it is out of the picture."""
@@ -151,15 +202,14 @@ class Studio:
         return region
 
     def _with_shadow(self, shown: Shown) -> tuple[Sprite, Points]:
-        plain_sprite = shown.placement.sprite
+        plain_sprite = shown.placement.artwork.sprite
         if id(plain_sprite) not in self._shaded:
-            # An arm is higher above the table than a card, so its shadow is softer.
-            spread = max(2, plain_sprite.shape[1] // (40 if shown.placement.artwork else 7))
+            spread = max(2, plain_sprite.shape[1] // 40)
             sprite = padded(plain_sprite, spread)
             shape = cv2.blur(
                 cv2.extractChannel(sprite, 3), (2 * spread,) * 2, anchor=(spread * 3 // 2,) * 2
             )
-            shaded = cut_out(as_bytes(shape), BLACK, self._shadow_depth)
+            shaded = cut_out(as_bytes(shape), BLACK, 0.6 * self._lamp.depth)
             cover(shaded, sprite)
             margin = spread / np.array(size_of(plain_sprite), np.float32)
             self._shaded[id(plain_sprite)] = (
@@ -171,7 +221,7 @@ class Studio:
 
 
 def _key(placement: Placement) -> tuple[int, bytes]:
-    return id(placement.sprite), placement.corners.tobytes()
+    return id(placement.artwork.sprite), placement.corners.tobytes()
 
 
 def _blurred(sprite: Sprite, corners: Points, travel: Points) -> Sprite:
