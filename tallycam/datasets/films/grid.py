@@ -52,7 +52,7 @@ class _Game:
         self.events: list[Event] = []
         self.times: list[float] = []
         self._deck = _playable_deck(rng, material, shot.size[1] // 6)
-        self._top = Tabletop.arrange(rng, setup.names, self._deck.blank.aspect, shot.size)
+        self._top = Tabletop.arrange(rng, setup, self._deck.blank.aspect, shot.size)
         self.script = Script(rng, self._top.reach, shot.size[1])
         self._players = {name: self.script.seat(self._top.edge(name)) for name in setup.names}
         self.script.lay(0, self._deck.back(), self._top.stock)

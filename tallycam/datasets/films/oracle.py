@@ -56,7 +56,9 @@ class Oracle:
     def find_hands(self, image: Image) -> Hands:
         """`image` is the last frame. A slip misses a hand."""
         found = tuple(hand for hand in self._studio.hands() if self._rng.random() >= self._slips)
-        return Hands(found, _shrunk_people(self._studio) / np.float32(255), self._studio.size)
+        return Hands(
+            found, _shrunk_people(self._studio).astype(np.float32) / 255, self._studio.size
+        )
 
     def _cards(self) -> list[Card]:
         shown = self._studio.shown

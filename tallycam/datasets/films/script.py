@@ -24,8 +24,8 @@ class Script:
 
     @property
     def duration(self) -> float:
-        arms = (arm for player in self.players for arm in player.arms)
-        return max(actor.free_at for actor in (*self._props, *arms))
+        arms = [arm.free_at for player in self.players for arm in player.arms]
+        return max(arms + [prop.free_at for prop in self._props])
 
     def lay(self, time: float, artwork: Artwork, pose: Pose, height: float = 1) -> Prop:
         self._props.append(Prop(time, artwork, pose, height))
