@@ -72,8 +72,9 @@ def follow(job: Job) -> Marks:
     cv2.setNumThreads(1)
     film = make_film(job)
     studio, judge = film.studio(), judge_of(film.setup.game)
-    reader = Oracle(studio, slips=0.05) if job.oracle else None
-    watcher = Watcher(Table.start(film.setup), reader=reader)
+    oracle = Oracle(studio, slips=0.05)
+    senses = {"reader": oracle, "find_hands": oracle.find_hands} if job.oracle else {}
+    watcher = Watcher(Table.start(film.setup), **senses)
     marks = judge.mark(screen(film, watcher, film.frames(studio), judge.answer))
     marks.faults = [f"seed {job.seed}: {fault}" for fault in marks.faults]
     return marks
@@ -107,14 +108,10 @@ def report(kind: str, marks: Marks) -> None:
     rows = {"final scores right": share("games right", "games")}
     if kind == "lucky":
         rows |= {
-            "cards announced once and right": share("cards right", "cards"),
+            "cards ruled right, unasked": share("cards right", "cards"),
+            "slaps ruled right, unasked": share("slaps right", "slaps"),
+            "cards ruled wrong, unasked": share("cards wrong", "cards"),
             "phantom cards": str(counts["phantom cards"]),
-            "grabs credited rightly, unasked": share("grabs right", "grabs"),
-            "grabs asked, missed, invented": ", ".join(
-                str(counts[f"grabs {fate}"]) for fate in ("asked", "missed", "invented")
-            ),
-            "slaps ruled rightly, unasked": share("slaps right", "slaps"),
-            "slaps asked": str(counts["slaps asked"]),
             "questions per 10 cards": f"{10 * counts['questions'] / counts['cards']:.2f}",
         }
     else:

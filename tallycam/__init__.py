@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tallycam.engine.lucky import Grab, Reveal, Settle
     from tallycam.engine.rounds import ScoreRound
     from tallycam.errors import TallycamError
+    from tallycam.games.following import follow
     from tallycam.vision.cards import Card, Doubt, Face, Grid, Mark, Reading, Sighting
     from tallycam.vision.readers import read_photo
 else:
@@ -36,6 +37,7 @@ _HOMES = {
         "engine.lucky": "Grab Reveal Settle",
         "engine.rounds": "ScoreRound",
         "errors": "TallycamError",
+        "games.following": "follow",
         "vision.cards": "Card Doubt Face Grid Mark Reading Sighting",
         "vision.readers": "read_photo",
     }.items()
@@ -61,6 +63,7 @@ __all__ = [
     "Sighting",
     "State",
     "TallycamError",
+    "follow",
     "read_photo",
     "start",
 ]

@@ -50,7 +50,7 @@ class Eye:
 
     @property
     def questions(self) -> Sequence[Ask]:
-        return self.watcher.questions if self.watcher else self._table.questions
+        return self._table.questions
 
     @property
     def sheet(self) -> RoundSheet | None:
@@ -62,12 +62,12 @@ class Eye:
             if frame.time < self.footage.now:  # Another camera, with a clock of its own.
                 self.shut()
             if self.watcher is None:
-                self.watcher = Watcher(self._table)
+                self.watcher = Watcher(self._table, moment=self.footage.picture_at)
             watcher, self.footage.now, self.footage.is_empty = self.watcher, frame.time, False
-            questions, shown = self.questions, watcher.shown
+            questions, shown, played = self.questions, watcher.shown, self._table.length
             notices = watcher.see(frame)
             self.last_seen = time.monotonic()
-            self.footage.playback.keep(frame, moving=watcher.moving)
+            self.footage.playback.keep(frame, watcher.observation, played, moving=watcher.moving)
             if is_new := (now_shown := watcher.shown) is not None and now_shown is not shown:
                 assert now_shown is not None
                 self.footage.freeze(Exhibit(now_shown.image, now_shown.card), played=True)

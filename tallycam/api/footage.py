@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from tallycam.api import pictures
 from tallycam.engine import Event
 from tallycam.engine.records import event_to_json
 from tallycam.table.log import Action
@@ -10,10 +11,13 @@ from tallycam.table.playback import KeptFrame, Playback
 from tallycam.table.steps import index_in_play
 from tallycam.table.table import Table
 from tallycam.vision.cards import Card, Image
+from tallycam.vision.reading.mirror import flipped
+from tallycam.vision.sources.photos import encode_jpeg, load_photo
 
 BEFORE, AFTER = 1.0, 0.5
 """Seconds. A card is on its way before it can be read."""
 LONGEST_REPLAY = 180  # frames
+MOMENT_SIDE = 960  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +81,15 @@ class Footage:
         start = -math.inf if take is None else take.began - BEFORE
         end = math.inf if take is None or index is None else take.ended + AFTER
         return [each for each in self.playback.between(start, end) if each.moving][-LONGEST_REPLAY:]
+
+    def picture_at(self, time: float) -> str | None:
+        """Saves the frame nearest to that time with the game, the right way round, and names it."""
+        frame = min(self.playback.between(), key=lambda each: abs(each.time - time), default=None)
+        if frame is None:
+            return None
+        image = pictures.within(load_photo(frame.jpeg), MOMENT_SIDE)
+        jpeg = encode_jpeg(flipped(image) if self._table.settings.mirror else image)
+        return self._table.keep_picture(jpeg)
 
     def follow(self) -> None:
         """To be called after each change to the table."""

@@ -84,6 +84,8 @@ class Box:
     """What each card without a number is worth."""
     others: range = range(0)
     """What players may say that any other card is worth."""
+    colours: tuple[range, ...] = ()
+    """The values that are printed in each colour, where that is known."""
     numbers: range = range(0)
     """The lucky numbers, if the players have any."""
     shape: Shape = Shape(0, 0)  # noqa: RUF009

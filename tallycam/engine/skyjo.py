@@ -17,6 +17,7 @@ BOX = Box(
     Skyjo,
     players=range(2, 9),
     values=range(-2, 13),
+    colours=(range(-2, 0), range(1), range(1, 5), range(5, 9), range(9, 13)),
     shape=Shape(rows=3, columns=4),
     options=("target", "rounds", "double_finisher"),
     defaults=Options(target=100, double_finisher=True),

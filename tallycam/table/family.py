@@ -2,7 +2,7 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -55,7 +55,7 @@ class Family(ABC, Generic[GameState]):
     def expectation(self, setup: Setup) -> "Expectation":
         """What a reader may assume of the cards."""
 
-    def referee(self) -> "Callable[..., Referee]":
+    def referee(self) -> "type[Referee]":
         """What follows the play on camera."""
         raise TallycamError("a camera cannot follow this game: score each round from photos")
 

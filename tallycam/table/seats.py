@@ -19,6 +19,11 @@ PLACES = {
 }
 HOURS = {str(hour): (hour - 6) % 12 * 30.0 for hour in range(1, 13)}
 
+SHOULDERS, ARM_SPREAD = 12.0, 5.0
+"""Degrees by which an arm's line misses its owner's seat: as a rule, and on average beyond that."""
+STRAY_ARM = 0.004
+"""The chance that it points anywhere at all."""
+
 
 class SeatError(TallycamError):
     """The seats that were given cannot be used."""
@@ -92,6 +97,23 @@ class Seats:
 
     def bearing(self, name: str) -> float:
         return self.bearings[self.names.index(name)]
+
+    def owners(
+        self,
+        origins: Sequence[Point],
+        middle: Point,
+        spread: float = ARM_SPREAD,
+        stray: float = STRAY_ARM,
+    ) -> dict[str, float]:
+        """The chance that an arm is each player's, given where its line was seen to lead."""
+        way = sum(complex(*origin) - complex(*middle) for origin in origins)
+        angles = dict(self.nearest(bearing_of((way.real, way.imag))))
+        odds = {name: math.exp(-max(angles[name], SHOULDERS) / spread) for name in self.names}
+        total = sum(odds.values()) / (1 - stray)
+        return {name: each / total + stray / len(odds) for name, each in odds.items()}
+
+    def turned(self, degrees: float) -> "Seats":
+        return Seats(self.names, tuple((bearing + degrees) % 360 for bearing in self.bearings))
 
     def nearest(self, bearing: float) -> list[tuple[str, float]]:
         """Every player with their angle from `bearing`, nearest first."""

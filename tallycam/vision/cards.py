@@ -74,6 +74,8 @@ class Reading:
 
 BACK = Reading(Face.BACK)
 UNKNOWN = Reading(Face.UNKNOWN)
+MAYBE_BACK = 0.25
+"""With these odds of a back, a card that shows no numeral is taken for one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,3 +160,5 @@ class Expectation:
     numbers: bool = True
     symbols: bool = True
     values: range = VALUES
+    bands: tuple[range, ...] = ()
+    """Values that are known to share a colour."""

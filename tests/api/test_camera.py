@@ -1,14 +1,19 @@
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from tallycam.api import eye
 from tallycam.api.routes import tables as table_routes
+from tallycam.cli.app import app
 from tallycam.engine import Game
+from tallycam.table.store import Store
+from tallycam.table.table import Table
 from tallycam.vision.sources.live import LiveSource
 from tallycam.vision.sources.photos import load_photo
 from tests.api.tables import Seat, film, symbol_photo
@@ -151,3 +156,15 @@ def test_a_fault_over_one_frame_is_told_and_the_camera_goes_on(client, webcam, m
             pass
     assert "ZeroDivisionError('a bug')" in failure
     assert "Traceback" in caplog.text
+
+
+def test_a_reported_ruling_is_one_file_that_watch_rules_the_same(client, tmp_path):
+    filmed = film(Game.LUCKY)
+    table = watched(client, names=filmed.setup.names)
+    assert table.request("GET", "/report.zip").status_code == 404
+    show(table, filmed, filmed.times[0] - 1, filmed.times[1] + 2.5, rate=10)
+    (report := tmp_path / "report.zip").write_bytes(table.request("GET", "/report.zip").content)
+    scores = Table.resume(Store(), 1).state.scores
+    result = CliRunner().invoke(app, ["watch", str(report), "--json"])
+    assert (result.exit_code, Table.resume(Store(), 2).state.scores) == (0, scores)
+    assert any(scores.values()) and zipfile.Path(report, "trace.jsonl").read_text()

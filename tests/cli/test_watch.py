@@ -5,9 +5,11 @@ import subprocess
 import sys
 from random import Random
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
+import tallycam
 from tallycam.cli.app import app
 from tallycam.cli.scoreboard import keys_for
 from tallycam.cli.watching import Session
@@ -20,7 +22,7 @@ from tallycam.table.notices import Ask, Choice
 from tallycam.table.store import Store
 from tallycam.table.table import Table
 from tallycam.vision.reading.mirror import flipped
-from tallycam.vision.sources.photos import save_jpeg
+from tallycam.vision.sources.photos import load_photo, save_jpeg
 from tallycam.vision.sources.playlist import open_source
 
 COUNTS = {"mushroom": 1, "pig": 2, "sweep": 3}
@@ -113,7 +115,7 @@ def test_at_a_terminal_questions_are_answered_and_undone_by_key(photos):
             screen += os.read(ours, 65536)
 
     try:
-        wait_for("Who grabbed the mushroom?")
+        wait_for("who grabbed what?")
         os.write(ours, b"1")
         wait_for("Totals: Ana 1")
         os.write(ours, b"u")
@@ -133,3 +135,47 @@ def test_a_game_that_was_played_elsewhere_meanwhile_is_kept(monkeypatch):
     monkeypatch.setattr(Session, "run", play_in_the_app)
     watch("0", *LUCKY)
     assert Table.resume(Store()).record().events == (Reveal(COUNTS),)
+
+
+def test_kept_frames_are_ruled_the_same_by_watch_and_by_follow(photos, tmp_path):
+    kept = tmp_path / "kept"
+    first = watch(photos / "card.jpg", photos / "pull.jpg", *LUCKY, "--keep", kept, "--json")
+    assert events(first, "scores") and watch(kept, "--json").stdout == first.stdout
+    followed = tallycam.follow(kept, Table.resume(Store(), 1).setup)
+    assert [each.to_json() for each in followed] == [*map(json.loads, first.stdout.splitlines())]
+    assert len(Store().games()) == len(list(kept.glob("frames/*"))) == 2
+    trace = [json.loads(line) for line in (kept / "trace.jsonl").read_text().splitlines()]
+    assert (trace[0]["t"], trace[0]["hands"], len(trace[0]["cards"])) == (0, [], 4)
+    assert len(trace) < 10
+    assert "new or empty folder" in str(watch(kept, "--keep", kept).exception)
+
+
+@pytest.mark.parametrize(
+    ("index", "cause"),
+    [
+        ('{"format": 2}', "newer tallycam"),
+        ("{", "damaged"),
+        ('{"format": 1}\n{"t": 0, "file": "../a.jpg"}', "lies outside"),
+    ],
+)
+def test_damaged_kept_frames_are_refused_with_the_cause(tmp_path, index, cause):
+    (tmp_path / "frames.jsonl").write_text(index)
+    with pytest.raises(tallycam.TallycamError, match=cause):
+        list(tallycam.follow(tmp_path, tallycam.Setup.of("lucky", ["Ana", "Ben"])))
+
+
+def test_a_clip_with_no_cards_says_so(tmp_path):
+    save_jpeg(plain((320, 240), (70, 100, 60)), empty := tmp_path / "empty.jpg")
+    (said,) = events(watch(empty, *LUCKY, "--json"), "say")
+    assert said["text"] == "I cannot see the mushroom, the pig and the sweep"
+    assert Store().games() == []
+
+
+def test_a_phone_that_is_rotated_takes_the_seats_round_with_it(photos, tmp_path):
+    for name in ("card", "pull"):
+        save_jpeg(np.rot90(load_photo(photos / f"{name}.jpg"), -1).copy(), tmp_path / f"{name}.jpg")
+    sources = photos / "card.jpg", tmp_path / "card.jpg", tmp_path / "pull.jpg"
+    result = watch(*sources, *LUCKY, "--json")
+    assert len(events(result, "card")) == 1
+    assert Table.resume(Store(), 1).settings.seats["Ana"] == pytest.approx(90, abs=2)
+    assert events(result, "ask")[0]["choices"][0]["text"] == "Ben: the pig"

@@ -42,7 +42,8 @@ def test_a_film_is_a_whole_game_with_every_card_in_the_picture(game, players):
 def screening():
     film = film_of("allegra", 2, rounds=2)
     studio = film.studio()
-    watcher = Watcher(Table.start(film.setup), reader=Oracle(studio, slips=0.05))
+    oracle = Oracle(studio, slips=0.05)
+    watcher = Watcher(Table.start(film.setup), reader=oracle, find_hands=oracle.find_hands)
     return screen(film, watcher, film.frames(studio), grid_marks.answer)
 
 

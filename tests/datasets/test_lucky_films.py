@@ -24,7 +24,8 @@ def film_of(seed, players=3, cards=None, size=(640, 360)):
 
 def screened(film):
     studio = film.studio()
-    watcher = Watcher(Table.start(film.setup), reader=Oracle(studio, slips=0.05))
+    oracle = Oracle(studio, slips=0.05)
+    watcher = Watcher(Table.start(film.setup), reader=oracle, find_hands=oracle.find_hands)
     return screen(film, watcher, film.frames(studio), lucky_marks.answer)
 
 

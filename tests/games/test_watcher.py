@@ -15,6 +15,7 @@ from tallycam.table.table import Table
 from tallycam.vision.cards import Frame
 from tallycam.vision.reading.mirror import flipped
 from tallycam.vision.sources.photos import encode_jpeg
+from tallycam.vision.tracking.observation import Observation
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
@@ -35,7 +36,7 @@ def test_the_playback_keeps_what_moved_within_its_bytes_however_fast_the_camera(
     kept, image = Playback(), np.zeros((36, 64, 3), np.uint8)
     monkeypatch.setattr(playback, "MOST_BYTES", 100 * len(encode_jpeg(image, playback.QUALITY)))
     for tick in range(3600):
-        kept.keep(Frame(image, tick / 60), moving=tick < 600)
+        kept.keep(Frame(image, tick / 60), Observation(0, (64, 36)), 0, moving=tick < 600)
     frames = kept.between()
     assert len(frames) == 100
     assert (frames[0].time, frames[-1].time) == pytest.approx((7, 11.4), abs=0.2)

@@ -17,6 +17,7 @@ from tallycam.vision.geometry import (
     turned,
 )
 from tallycam.vision.reading.grids import find_grids
+from tallycam.vision.tracking.hands import Hands
 
 CLOTH, SKIN = (60, 110, 40), (120, 150, 190)
 CARD_RED = 250
@@ -74,6 +75,11 @@ class SwatchReader:
         outlines = _outlines(image)
         found = [next((o for o in outlines if overlap(o, quad) > 0.5), None) for quad in quads]
         return [None if quad is None else _card(image, quad, self.misread) for quad in found]
+
+
+def find_skin(image):
+    """People are whatever has their colour, and they have no hands."""
+    return Hands((), (image == SKIN).all(axis=2).astype(np.float32), image.shape[1::-1])
 
 
 def _outlines(image):

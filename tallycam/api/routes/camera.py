@@ -23,6 +23,7 @@ from tallycam.api.views import base
 from tallycam.api.views.cards import CardReport
 from tallycam.api.words import RequestLanguage
 from tallycam.errors import TallycamError
+from tallycam.games.keeping import report
 from tallycam.language import Language, Phrase
 from tallycam.table.lessons import lesson_notes
 from tallycam.table.log import Note
@@ -149,6 +150,20 @@ def replay(
         ReplayFrame(time=each.time, picture=pictures.data_url(flipped(image) if mirror else image))
         for each, image in zip(frames, images, strict=True)
     ]
+
+
+@router.get(
+    "/report.zip", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
+)
+def report_ruling(room: TheRoom) -> Response:
+    """The last seconds, unpainted, with their trace and the game, for `tallycam watch`."""
+    with room.table.lock:
+        table, watcher, frames = room.table, room.eye.watcher, room.eye.footage.playback.between()
+        if watcher is None or not frames:
+            raise missing(Phrase("the camera has sent no picture"))
+        game = watcher.seats, table.record(), table.settings
+    saved_as = {"Content-Disposition": 'attachment; filename="tallycam-report.zip"'}
+    return Response(report(frames, *game), media_type="application/zip", headers=saved_as)
 
 
 @router.post("/card", dependencies=[PHOTO_TURN], response_model_exclude_unset=True)

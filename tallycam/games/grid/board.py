@@ -5,7 +5,6 @@ from itertools import combinations
 
 import numpy as np
 
-from tallycam.engine.layout import Place
 from tallycam.engine.setup import Setup
 from tallycam.games.grid.blocks import Block, find_blocks
 from tallycam.games.grid.gaps import placements_on
@@ -13,11 +12,11 @@ from tallycam.games.grid.mats import Mat
 from tallycam.games.grid.seating import seat
 from tallycam.games.grid.slots import CELLS, Placement
 from tallycam.table.seats import Seats
-from tallycam.vision.cards import Card, Image
-from tallycam.vision.geometry import Points, overlap
+from tallycam.vision.cards import Card
+from tallycam.vision.geometry import overlap
 from tallycam.vision.reading.lattice import PILES
 from tallycam.vision.reading.plane import as_complex, as_pairs
-from tallycam.vision.tracking.motion import Motion
+from tallycam.vision.tracking.observation import Gap, Observation
 
 WELL_LAID = 8
 """With so many cards in every grid, the seats can be trusted and are remembered."""
@@ -34,15 +33,15 @@ class Board:
         self.grids_seen = 0
         self._setup, self._told = setup, told
         self._mats: dict[str, list[Mat]] = {}
-        self._likeliest: dict[str, Mat] = {}
         self._proven: set[str] = set()
         """Players whose places have all held a card at once, or have been vouched for."""
         self._seated = False
         self._lost = True
 
-    def reseat(self, seats: Seats) -> None:
-        """People have said where they sit."""
-        self.seats, self.rival_seats, self._told, self._lost = seats, None, True, True
+    def reseat(self, seats: Seats, *, sure: bool) -> None:
+        """People have said where they sit, or the view has turned."""
+        self.seats, self.rival_seats, self._told, self._lost = seats, None, sure, True
+        self._seated &= sure
 
     def choose(self, name: str, way: Placement) -> None:
         """People have said which of a player's placements is the true one."""
@@ -54,11 +53,12 @@ class Board:
         self._mats[name] = [max(self._mats[name], key=agreement)]
         self._proven.add(name)
 
-    def follow(self, motion: Motion) -> None:
-        self._lost |= motion.cut
-        if motion.bump is not None:
+    def follow(self, observation: Observation) -> None:
+        self._lost |= observation.cut
+        if observation.bump is not None:
             self._mats = {
-                name: [_carried(mat, motion) for mat in mats] for name, mats in self._mats.items()
+                name: [_carried(mat, observation) for mat in mats]
+                for name, mats in self._mats.items()
             }
 
     def locate(self, cards: Sequence[Card], old: Sequence[Card], size: tuple[int, int]) -> None:
@@ -103,22 +103,17 @@ class Board:
             self.seats, self._seated = seating.seats, True
 
     def placements(
-        self, cards: Sequence[Card], image: Image
+        self, cards: Sequence[Card], gaps: Sequence[Gap]
     ) -> dict[str, tuple[Placement, ...]] | None:
         """What lies in everybody's places; `None` unless the grids are there."""
         if self._lost:
             return None
-        ways = {name: placements_on(m, cards, image, self._setup) for name, m in self._mats.items()}
-        self._likeliest = {name: next(iter(each.values())) for name, each in ways.items()}
+        ways = {name: placements_on(m, cards, gaps, self._setup) for name, m in self._mats.items()}
         return {name: tuple(each) for name, each in ways.items()}
 
-    def outline(self, place: Place) -> Points:
-        """Where a place lay in the last `placements`."""
-        return as_pairs(self._likeliest[place.owner][place.row, place.column])
-
-    def empty_places(self, cards: Sequence[Card]) -> list[Points]:
+    def gaps(self, cards: Sequence[Card]) -> tuple[Gap, ...]:
         mats = (mat for mats in self._mats.values() for mat in mats)
-        return [as_pairs(mat[cell]) for mat in mats for cell in mat.empty_cells(cards)]
+        return tuple(mat.gap(cell) for mat in mats for cell in mat.empty_cells(cards))
 
 
 def _grids(cards: Sequence[Card]) -> list[Block]:
@@ -137,8 +132,9 @@ def _is_full(mats: list[Mat], cards: Sequence[Card]) -> bool:
     return len(mats) == 1 and not mats[0].empty_cells(cards)
 
 
-def _carried(mat: Mat, motion: Motion) -> Mat:
-    return Mat(as_complex(motion.carry(as_pairs(mat.outlines))))
+def _carried(mat: Mat, observation: Observation) -> Mat:
+    corners = as_pairs(mat.outlines).reshape(-1, 2).tolist()
+    return Mat(as_complex(np.array([*map(observation.carry, corners)])).reshape(-1, 4))
 
 
 def _fullest(mats: list[Mat], cards: Sequence[Card]) -> list[Mat]:

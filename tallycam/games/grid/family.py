@@ -1,6 +1,6 @@
 """The registration of the grid games."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +37,7 @@ class GridFamily(rounds.RoundFamily[GridGame]):
 
         return expectation(setup)
 
-    def referee(self) -> "Callable[..., Referee]":
+    def referee(self) -> "type[Referee]":
         from tallycam.games.grid.referee import GridReferee
 
         return GridReferee

@@ -1,35 +1,11 @@
-"""What is in the camera's way, and when to say so."""
+"""What is in the camera's way, and who sits where, in words."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from tallycam.games.grid import phrases
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.table.language import Phrase
 from tallycam.table.seats import PLACES, Seats, angle_between
-
-PATIENCE = 2.0
-"""Seconds for which something must be in the way to be worth a word."""
-NAGGING = 60.0
-"""Seconds within which the same thing is not said again."""
-
-
-class Hints:
-    def __init__(self) -> None:
-        self._since: dict[str, float] = {}
-        self._said_at: dict[str, float] = {}
-
-    def to_say(self, hints: Sequence[Phrase], time: float) -> list[Phrase]:
-        """Takes all that is in the way now. Each is returned once, when it has lasted."""
-        present = {hint.text(): hint for hint in hints}
-        self._since = {text: self._since.get(text, time) for text in present}
-        due = [
-            text
-            for text, since in self._since.items()
-            if time - since >= PATIENCE and self._said_at.get(text, -NAGGING) <= since - NAGGING
-        ]
-        self._said_at |= dict.fromkeys(due, time)
-        return [present[text] for text in due]
 
 
 def in_the_way(sheet: RoundSheet) -> dict[str, Phrase]:

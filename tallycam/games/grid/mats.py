@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from tallycam.engine.layout import COLUMNS, ROWS
 from tallycam.games.grid.slots import CELLS
 from tallycam.vision.cards import Card
-from tallycam.vision.reading.plane import Points, as_complex
+from tallycam.vision.geometry import as_corners
+from tallycam.vision.reading.plane import Points, as_complex, as_pairs
+from tallycam.vision.tracking.observation import Gap
 
 IN_PLACE = 0.48
 """How far from the middle of its place a card may lie, in rows or columns."""
@@ -30,6 +32,9 @@ class Mat:
         """Of the whole grid."""
         corners: Points = self.outlines[[0, COLUMNS - 1, -1, -COLUMNS], range(4)]
         return corners
+
+    def gap(self, cell: tuple[int, int]) -> Gap:
+        return Gap(as_corners(as_pairs(self[cell])), as_corners(as_pairs(self.corners)))
 
     @property
     def centres(self) -> Points:

@@ -8,7 +8,6 @@ import numpy as np
 
 from tallycam.engine.layout import TRIPLE
 from tallycam.engine.setup import Setup
-from tallycam.games.grid.colours import settle_by_colour
 from tallycam.games.grid.facing import cameras_side, heading
 from tallycam.games.grid.fits import NO_CARD, Fit
 from tallycam.games.grid.scene import NoGridError, Scene, contenders
@@ -16,6 +15,7 @@ from tallycam.games.grid.slots import Placement
 from tallycam.table.seats import angle_between, bearing_of
 from tallycam.vision.cards import Corners, Image
 from tallycam.vision.geometry import as_corners
+from tallycam.vision.reading.colours import settle_by_colour
 from tallycam.vision.reading.mosaic import Mosaic
 from tallycam.vision.reading.plane import as_pairs
 from tallycam.vision.reading.reader import CardReader
@@ -56,7 +56,7 @@ def look_at(image: Image, reader: CardReader, setup: Setup, earlier: Scene | Non
     still = Still.of(image, reader)
     scene = Scene.of(Mosaic.of(still), setup)
     cards = still.with_overlooked(reader, as_pairs(scene.empty_places())).cards
-    closer = replace(still, cards=tuple(settle_by_colour(still.image, cards, setup.game)))
+    closer = replace(still, cards=tuple(settle_by_colour(still.image, cards, setup.box.colours)))
     if earlier:
         return Scene.of(earlier.mosaic.joined(closer), setup)
     return scene if closer.cards == still.cards else Scene.of(Mosaic.of(closer), setup)

@@ -1,12 +1,9 @@
 """Follows a grid game on a live table, from the deal to the winner."""
 
-from collections.abc import Hashable
-from dataclasses import replace
-
 from tallycam.engine.layout import FACE_DOWN, Layout
 from tallycam.games.grid import phrases
 from tallycam.games.grid.board import Board
-from tallycam.games.grid.hints import Hints, in_the_way, seats_found
+from tallycam.games.grid.hints import in_the_way, seats_found
 from tallycam.games.grid.inquiries import SEATS, seats_chosen, seats_note
 from tallycam.games.grid.scorer import Scorer
 from tallycam.games.grid.settling import (
@@ -23,12 +20,11 @@ from tallycam.table.announcer import SayMode
 from tallycam.table.language import Phrase
 from tallycam.table.notices import Notice, Say
 from tallycam.table.questions import INQUIRY
-from tallycam.table.referee import View
+from tallycam.table.referee import Moment, Referee, View
 from tallycam.table.seats import Seats
 from tallycam.table.table import Table
-from tallycam.vision.cards import Frame, Reading
-from tallycam.vision.tracking.fusion import Reader
-from tallycam.vision.tracking.motion import Motion
+from tallycam.vision.cards import Reading
+from tallycam.vision.tracking.observation import Focus, Observation
 
 # Seconds.
 STILL = 3.0
@@ -37,33 +33,27 @@ FIDGETING = 10.0
 """Or once no card has changed for this long, whatever the hands are doing."""
 THINKING = 0.09
 """How often to weigh a sight again that is only waiting for time to pass."""
-AFTER_THE_END = (0.1, 0.2, 0.4, 0.7, 1.0)
-"""The last picture of a source is looked at again, as if it had lasted."""
 
 
-class GridReferee:
-    questions = ()
-
-    def __init__(self, table: Table, reader: Reader, seats: Seats) -> None:
-        self._table = table
+class GridReferee(Referee):
+    def __init__(self, table: Table, seats: Seats, moment: Moment) -> None:
+        super().__init__(table, seats, moment)
         self._board = Board(table.setup, seats, told=bool(table.settings.seats))
-        self._sight = Sight(table.setup, reader, self._board)
+        self._sight = Sight(table.setup, self._board)
         self._scorer = Scorer(table)
-        self._hints = Hints()
-        self._last: tuple[Frame, Motion] | None = None
-        self._told: dict[Hashable, Reading] = {}
+        self._told: dict[int, Reading] = {}
         self._answered_seats = seats_chosen(table) if table.settings.seats else None
         self._changed_at = self._waited_at = self._weighed_at = 0.0
         self._settled = self._introduced = self._relabelled = False
 
-    @property
-    def seats(self) -> Seats:
-        return self._board.seats
-
-    @seats.setter
-    def seats(self, seats: Seats) -> None:
-        self._board.reseat(seats)
+    def reseat(self, seats: Seats, *, sure: bool = True) -> None:
+        self.seats = seats
+        self._board.reseat(seats, sure=sure)
         self._relabel()
+
+    @property
+    def focus(self) -> Focus:
+        return Focus(self._sight.gaps, self._told, self._sight.surveys)
 
     @property
     def sheet(self) -> RoundSheet | None:
@@ -73,13 +63,13 @@ class GridReferee:
     @property
     def view(self) -> View:
         troubles = self._troubles()
-        ready = {n: self.sheet is not None and n not in troubles for n in self._table.setup.names}
+        ready = {n: self.sheet is not None and n not in troubles for n in self.table.setup.names}
         return View(tuple(self._sight.cards), ready, tuple(troubles.values()))
 
-    def see(self, frame: Frame, motion: Motion) -> list[Notice]:
-        self._last, now = (frame, motion), frame.time
+    def see(self, observation: Observation) -> list[Notice]:
+        now = observation.time
         notices = self._heed()
-        news = self._sight.see(frame, motion)
+        news, self.seats = self._sight.see(observation), self._board.seats
         if not (news or now - self._weighed_at >= THINKING):
             return notices
         self._weighed_at = now
@@ -89,32 +79,24 @@ class GridReferee:
         if seen := self._sight.seen(now):
             self._scorer.note_backs(seen.backs)
         if self._round_is_over(now):
-            notices += self._scorer.score()
-        notices += map(Say, self._hints.to_say(list(self._troubles().values()), now))
+            notices += self._score()
         return self._voiced(notices)
 
     def finish(self) -> list[Notice]:
-        notices: list[Notice] = []
-        if self._last is not None:
-            frame, motion = self._last
-            at_rest = replace(motion, still=True, cut=False, relit=False, bump=None)
-            for time in (frame.time + later for later in AFTER_THE_END):
-                notices += self.see(Frame(frame.image, time), replace(at_rest, time=time))
-        if self._may_score():
-            notices += self._scorer.score()
-        elif not self._introduced:
-            notices += map(Say, self._hints.to_say(list(self._troubles().values()), float("inf")))
-        return self._voiced(notices)
+        return self._voiced(self._score() if self._may_score() else [])
+
+    def _score(self) -> list[Notice]:
+        in_doubt = self._scorer.believed is not None and self._scorer.believed.unsure
+        return self._scorer.score(picture=self.moment(self._changed_at) if in_doubt else None)
 
     def _heed(self) -> list[Notice]:
         """Take in what people have done and answered."""
         scorer, notices = self._scorer, []
         scorer.catch_up()
-        if (seats := seats_chosen(self._table)) != self._answered_seats:
-            self.seats, self._answered_seats = seats or self.seats, seats
+        if (seats := seats_chosen(self.table)) != self._answered_seats:
+            self._answered_seats = seats
+            self.reseat(seats or self.seats)
         if (told := scorer.told) != self._told:
-            for design in self._told | told:
-                design.told = told.get(design)
             self._told = told
             self._sight.look_again()
         for name, way in scorer.chosen().items():
@@ -126,7 +108,7 @@ class GridReferee:
         return notices
 
     def _ask_about_seats(self) -> list[Notice]:
-        table, asked = self._table, self._table.notes.get(SEATS)
+        table, asked = self.table, self.table.notes.get(SEATS)
         if table.settings.seats:
             return table.note({SEATS: None}) if asked and asked.kind == INQUIRY else []
         if asked or not (self._introduced and (rival := self._board.rival_seats)):
@@ -164,7 +146,7 @@ class GridReferee:
         if believed is None:
             self._waited_at = now
             return []
-        notices = scorer.score() if ended else []
+        notices = self._score() if ended else []
         return notices if scorer.game.over else notices + self._show(believed, seen, now)
 
     def _show(self, believed: RoundSheet, seen: Seen, now: float) -> list[Notice]:
@@ -197,7 +179,7 @@ class GridReferee:
 
     def _troubles(self) -> dict[str, Phrase]:
         """What is in the way, by player; under no name if it is everybody's trouble."""
-        players, found = len(self._table.setup.names), self._board.grids_seen
+        players, found = len(self.table.setup.names), self._board.grids_seen
         between_rounds = self._scorer.believed is None and self._introduced
         if found < players and not between_rounds and (self.sheet is None or not self._settled):
             return {"": phrases.GRIDS_SEEN(seen=found, wanted=players)}
@@ -207,5 +189,5 @@ class GridReferee:
     def _voiced(self, notices: list[Notice]) -> list[Notice]:
         """With the questions that are new, and without remarks if those are unwanted."""
         asks = [*self._ask_about_seats(), *self._scorer.ask()]
-        quiet = self._table.settings.say is SayMode.QUIET
+        quiet = self.table.settings.say is SayMode.QUIET
         return [*(each for each in notices if not (quiet and isinstance(each, Say))), *asks]

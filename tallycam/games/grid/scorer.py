@@ -1,6 +1,5 @@
 """Writes believed tables into the game and ends its rounds. What people did is in the log."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 
 from tallycam.engine.layout import FACE_DOWN, Layout, Place
@@ -34,7 +33,6 @@ class Scorer:
         """People undid the scoring of the table that is believed."""
         self._table = table
         self._camera = table.serial
-        self._designs: dict[Hashable, int] = {}
         self._revision = -1
         self._rounds = 0
         self._moments: list[Moment] = []
@@ -49,13 +47,13 @@ class Scorer:
         return grid_game(self._table)
 
     @property
-    def told(self) -> dict[Hashable, Reading]:
+    def told(self) -> dict[int, Reading]:
         """What the answers that stand say of this camera's designs."""
         notes = (note.data for key, note in self._table.notes.items() if key.startswith(ROUND))
         told = dict(
             pair for data in notes if data["camera"] == self._camera for pair in data["told"]
         )
-        return {each: Reading.number(told[n]) for each, n in self._designs.items() if n in told}
+        return {design: Reading.number(value) for design, value in told.items()}
 
     @property
     def is_being_checked(self) -> bool:
@@ -146,20 +144,8 @@ class Scorer:
         self.note_backs(frozenset())
         sheet = replace(self._corrected(self.believed), finishers=self._finishers())
         sheet = draft.over(sheet) if (draft := self._draft()) else sheet
-        ways = {name: tuple(map(self._numbered, each)) for name, each in sheet.placements.items()}
         number = len(self.game.rounds) + 1
-        return EndedRound(number, replace(sheet, placements=ways), camera=self._camera)
-
-    def _numbered(self, way: Placement) -> Placement:
-        return way.put(
-            {
-                cell: replace(
-                    slot, design=self._designs.setdefault(slot.design, len(self._designs))
-                )
-                for cell, slot in way.items()
-                if slot.design is not None
-            }
-        )
+        return EndedRound(number, sheet, camera=self._camera)
 
     def _draft(self) -> Draft | None:
         return next((each for each in drafts_of(self._table) if each.step is None), None)

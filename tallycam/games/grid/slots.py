@@ -6,15 +6,14 @@ from itertools import product
 
 from tallycam.engine.layout import COLUMNS, FACE_DOWN, ROWS, UNREADABLE, Cell, Rows
 from tallycam.engine.setup import Setup
-from tallycam.vision.cards import BACK, UNKNOWN, Card, Doubt, Expectation, Face
-from tallycam.vision.tracking.designs import MAYBE_BACK, Design
+from tallycam.vision.cards import BACK, MAYBE_BACK, UNKNOWN, Card, Doubt, Expectation, Face
 
 CELLS = tuple(product(range(ROWS), range(COLUMNS)))
 
 
 def expectation(setup: Setup) -> Expectation:
     """What a reader may assume in this game."""
-    return Expectation(symbols=False, values=setup.box.values)
+    return Expectation(symbols=False, values=setup.box.values, bands=setup.box.colours)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +21,7 @@ class Slot:
     value: Cell = None
     card: Card | None = None
     doubt: Doubt | None = None
-    design: Design | None = field(default=None, compare=False)
+    design: int | None = field(default=None, compare=False)
     """Cards of one design have one value, whichever that is."""
     photo: int = 0
     """Which of several photos of the table the card's corners are in."""

@@ -1,6 +1,6 @@
 """The registration of `lucky`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tallycam.engine import Event, Setup
@@ -31,7 +31,7 @@ class LuckyFamily(Family[Lucky]):
 
         return Expectation(numbers=False)
 
-    def referee(self) -> "Callable[..., Referee]":
+    def referee(self) -> "type[Referee]":
         from tallycam.games.lucky.referee import LuckyReferee
 
         return LuckyReferee

@@ -18,6 +18,7 @@ class CardNotice(Notice):
     event = "card"
     card: Reveal
     targets: Mapping[str, tuple[str, ...]]
+    sure: bool = True
 
     def line(self, secret: bool) -> Phrase:
         return (
@@ -25,7 +26,8 @@ class CardNotice(Notice):
         )
 
     def _fields(self, language: Language) -> dict[str, Any]:
-        return {**plain(self.card), "targets": plain(self.targets)}
+        doubt = {} if self.sure else {"sure": False}
+        return {**plain(self.card), "targets": plain(self.targets), **doubt}
 
 
 def describe(card: Reveal) -> Phrase:

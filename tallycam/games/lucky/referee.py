@@ -1,235 +1,235 @@
-"""Joins the cards, the pulls and the slaps that are seen into turns, and settles them in time."""
+"""Follows `lucky`: announces each card, waits for the race to end, and rules on it or asks."""
 
-import contextlib
 import math
-from collections.abc import Sequence
+from collections import deque
+from dataclasses import replace
+from statistics import median
 
-from tallycam.engine import RuleError
-from tallycam.engine.lucky import TARGETS, correct_targets
-from tallycam.games.lucky import phrases, words
-from tallycam.games.lucky.evidence import Shown, Verdict, as_reveal, could_hide, is_sure
-from tallycam.games.lucky.known import KnownCards
-from tallycam.games.lucky.ledger import Ledger
-from tallycam.games.lucky.pulls import Pull
-from tallycam.games.lucky.reveals import Reveals
-from tallycam.games.lucky.sights import Look
-from tallycam.games.lucky.slaps import Slap, Stack
-from tallycam.games.lucky.spokes import Compass
-from tallycam.games.lucky.survey import FRESH_READS, Survey
-from tallycam.games.lucky.targets import Targets
-from tallycam.games.lucky.turn import Turn
-from tallycam.table.notices import Ask, Notice
-from tallycam.table.referee import View
+from tallycam.engine.lucky import TARGETS, Reveal, Settle, correct_targets
+from tallycam.games.lucky import clues, questions, words
+from tallycam.games.lucky.clues import (
+    OUT_OF_VIEW,
+    RACE,
+    REACTION,
+    Clue,
+    Compass,
+    is_a_pile,
+    touches_in,
+)
+from tallycam.games.lucky.ledger import Ledger, Turn
+from tallycam.games.lucky.outcomes import weigh
+from tallycam.games.lucky.reaches import REMEMBERED, Reaches
+from tallycam.games.lucky.reveals import Reveals, as_reveal, readings_of
+from tallycam.games.lucky.targets import Pull, Targets
+from tallycam.language import Phrase
+from tallycam.table.notices import Notice
+from tallycam.table.referee import Moment, Referee, View
 from tallycam.table.seats import Seats
 from tallycam.table.table import Table
-from tallycam.vision.cards import Doubt, Frame
-from tallycam.vision.tracking.fusion import Reader
-from tallycam.vision.tracking.motion import Motion
+from tallycam.vision.cards import Doubt
+from tallycam.vision.tracking.observation import Observation, TrackedCard
 
-# Seconds between looks. Finding cards is most of the work, so it is done as seldom as will do.
-KEEN = 0.09
-IDLE = 0.49
+CANNOT_SEE = Phrase("I cannot see {targets}")
+TOO_SMALL = Phrase("The cards are small: bring the camera closer")
+TOO_SLOW = Phrase("The picture is too jerky to follow hands, so I will have to ask")
+GLARE = Phrase("The card is in glare")
+CHECK_SEATS = Phrase("The grabs do not fit the seats: check who sits where")
+
 # Seconds of calm after which a card is settled.
-ALL_GRABBED = 0.6
-SOME_GRABBED = 1.5
-NONE_GRABBED = 5.0
-LONGEST_FUSS = 3.0  # more, while a hand is on a target
-SMALLEST_CARD = 90  # pixels long
+ALL_GRABBED, SOME_GRABBED, NONE_GRABBED = 0.8, 1.5, 5.0
+SECOND_THOUGHTS = 1.2
+"""More, before a question: the targets may yet turn up in front of somebody."""
+THINKING = 0.15
+
+SLOWEST = 0.18  # seconds a frame
+SMALLEST_CARD = 70  # pixels long
+ASTRAY = 0.003
+"""The least chance that the players do not sit where they are thought to."""
+A_GRAB = 1.0
+"""Card lengths, more than anybody moves a target to tidy it."""
+TRUSTED = 0.7
+"""Of an unsure reading's own odds. The rest is that the card is none of its guesses."""
 
 
-class LuckyReferee:
-    def __init__(self, table: Table, reader: Reader, seats: Seats) -> None:
-        self.seats = seats
-        self.shown: Shown | None = None
+class LuckyReferee(Referee):
+    def __init__(self, table: Table, seats: Seats, moment: Moment) -> None:
+        super().__init__(table, seats, moment)
         self._ledger = Ledger(table)
-        self._survey = Survey(reader)
-        self._known = KnownCards()
-        self._reveals = Reveals(self._known)
-        self._targets = Targets(self._known)
+        self._targets, self._reveals, self._reaches = Targets(), Reveals(), Reaches()
         self._pulls: list[Pull] = []
-        self._stack: tuple[int, Stack] | None = None  # with the number of its turn
-        self._look: Look | None = None
-        self._last: tuple[Frame, Motion] | None = None
-        self._looks_due = 0
-        self._stirred = 0.0
-        self._read_plainly = False
-
-    @property
-    def questions(self) -> Sequence[Ask]:
-        self._ledger.catch_up(self._last[0].time if self._last else 0)
-        return self._ledger.questions
+        self._strays: list[Pull] = []
+        self._intervals: deque[tuple[float, float]] = deque()
+        self._seen = Observation(0, (1, 1))
+        self._astray = ASTRAY
+        self._thought_at = self._ruled_at = -math.inf
 
     @property
     def view(self) -> View:
-        sights, homes = self._survey.sights, self._targets.homes
-        missing = tuple(words.TARGET[kind] for kind in TARGETS if kind not in homes)
-        hints = [phrases.CANNOT_SEE(targets=missing)] if missing else []
-        if sights and max(sight.length for sight in sights) < SMALLEST_CARD:
-            hints.append(phrases.TOO_SMALL)
-        if self._known.again and self._known.again.card.doubt is Doubt.GLARE:
-            hints.append(phrases.GLARE)
-        ready = dict.fromkeys(self.seats.names, not missing)
-        return View(tuple(sight.card for sight in sights), ready, tuple(hints))
+        missing = tuple(words.TARGET[kind] for kind in TARGETS if kind not in self._targets)
+        recent = sorted(gap for time, gap in self._intervals if self._seen.time - time < 3)
+        lengths = [target.length for target in self._targets.values()]
+        blinding = [
+            (CANNOT_SEE(targets=missing), bool(missing)),
+            (TOO_SLOW, len(recent) > 2 and recent[len(recent) // 2] > SLOWEST),
+            (CHECK_SEATS, self._astray > 0.5),
+        ]
+        hindering = [
+            (TOO_SMALL, bool(lengths) and max(lengths) < SMALLEST_CARD),
+            (GLARE, bool(self.shown and self.shown.doubt is Doubt.GLARE)),
+        ]
+        hints = tuple(hint for hint, holds in (*blinding, *hindering) if holds)
+        ready = dict.fromkeys(self.seats.names, not any(holds for _, holds in blinding))
+        return View(tuple(each.card for each in self._seen.cards), ready, hints)
 
-    def see(self, frame: Frame, motion: Motion) -> list[Notice]:
-        self._ledger.catch_up(frame.time)
-        notices = self._end_view() if motion.cut else []
-        self._last = frame, motion
-        self._follow(frame, motion)
-        if self._is_time_to_look(frame, motion):
-            notices += self._take_a_look(frame, motion)
-        notices += self._credit_pulls(before=self._reveals.pending_since)
-        if self._ledger.is_open and self._is_race_over(frame.time):
-            notices += self._settle()
+    def reseat(self, seats: Seats, *, sure: bool = True) -> None:
+        self.seats, self._astray = seats, ASTRAY if sure else 0.6
+
+    def see(self, observation: Observation) -> list[Notice]:
+        now = observation.time
+        self._ledger.heed_people(now)
+        if observation.cut:
+            self._ledger.let_stand()  # No change of view may rewrite the past.
+        self._seen = observation
+        self._intervals.append((now, math.inf if observation.cut else observation.interval))
+        while now - self._intervals[0][0] > REMEMBERED:
+            self._intervals.popleft()
+        pulls = self._targets.see(observation, self._reveals.spots)
+        self._strays += filter(self._is_stray, pulls)
+        self._pulls = [pull for pull in (*self._pulls, *pulls) if now - pull.time < REMEMBERED]
+        self._reaches.see(observation, self._targets)
+        notices = self._begin(self._reveals.see(observation, self._targets))
+        if now - self._thought_at >= THINKING and not self._ledger.state.over:
+            self._thought_at = now
+            notices += self._read_again() + self._notice_another_race() + self._rule_when_calm()
         return notices
 
-    def answer(self, question: str, choice: str) -> list[Notice]:
-        return self._ledger.answer(question, choice)
-
     def finish(self) -> list[Notice]:
-        if self._last is None:
+        self._ledger.heed_people(self._seen.time)
+        notices = self._begin(self._reveals.finish()) + self._notice_another_race(ended=True)
+        return notices + self._close(math.inf)
+
+    def _begin(self, seen: TrackedCard | None) -> list[Notice]:
+        if seen is None or (card := as_reveal(seen.card.reading)) is None:
             return []
-        frame, motion = self._last
-        self._ledger.catch_up(frame.time)
-        is_seen = self._look is not None and self._look.frame is frame
-        notices = [] if is_seen else self._take_a_look(frame, motion)
-        return [*notices, *self._end_view(), *self._close_turn(math.inf)]
-
-    @property
-    def _compass(self) -> Compass:
-        height, width = self._last[0].image.shape[:2] if self._last else (1, 1)
-        return Compass(self.seats, (width, height))
-
-    def _follow(self, frame: Frame, motion: Motion) -> None:
-        if not motion.still:
-            self._looks_due = FRESH_READS
-        self._survey.follow(motion)
-        self._reveals.follow(motion)
-        self._targets.follow(frame, motion, self._compass)
-        turn, homes = self._ledger.turn, self._targets.homes
-        if turn is None or turn.slap is not None or turn.card.slap not in homes:
-            return
-        if self._stack is None or self._stack[0] != turn.number:
-            self._stack = turn.number, Stack(homes[turn.card.slap], motion)
-        self._stack[1].follow(frame, motion)
-
-    def _is_time_to_look(self, frame: Frame, motion: Motion) -> bool:
-        if self._look is None or (motion.cut and self._look.motion.still):
-            return True
-        waited = motion.time - self._look.time
-        if waited < KEEN:
-            return False
-        if self._reveals.is_waiting or self._targets.are_worth_a_look(motion):
-            return True
-        if not (self._looks_due or self._targets.is_undecided):
-            return False
-        return (
-            motion.still or waited >= IDLE or self._reveals.is_worth_a_look(frame, motion, waited)
-        )
-
-    def _take_a_look(self, frame: Frame, motion: Motion) -> list[Notice]:
-        look = self._survey.look(frame, motion, self._targets.homes, self._known.pile.outline)
-        self._look = look
-        self._looks_due = max(0, self._looks_due - 1)
-        pulls, others = self._targets.see(look, self._compass)
-        self._pulls += pulls
-        turn = self._ledger.turn
-        self._reveals.fine_is_due = turn is not None and turn.may_bring_a_fine
-        verdict = self._reveals.see(look, others, next(iter(self._targets.homes.values()), None))
-        return self._reveal(verdict) if verdict else self._read_again(look)
-
-    def _end_view(self) -> list[Notice]:
-        if self._look is None:
+        self.shown, was_there = seen.card, seen.since - self._reveals.opened_at < THINKING
+        if self._ledger.has(card, sure=seen.card.sure, was_there=was_there):
             return []
-        verdict = self._reveals.finish(self._look, next(iter(self._targets.homes.values()), None))
-        return self._reveal(verdict) if verdict else []
+        notices = self._close(seen.since)
+        self._targets.settle_in(seen.since)
+        return notices + self._ledger.reveal(card, seen.card, seen.since)
 
-    def _reveal(self, verdict: Verdict) -> list[Notice]:
-        ledger, self.shown = self._ledger, verdict.shown
-        typed, ledger.typed = ledger.typed, None
-        is_typed = typed == verdict.choices[0] or (typed is not None and not verdict.sure)
-        self._read_plainly = verdict.sure and verdict.sight.plain
-        self._stirred = verdict.sight.time
-        # When a game is resumed, an earlier card may be showing on the jackpot.
-        is_old = typed is not None and ledger.has_had(verdict.choices[0])
-        if (is_typed and ledger.is_open) or ((is_typed or is_old) and verdict.was_there):
+    def _read_again(self) -> list[Notice]:
+        """A plain sight mends a first reading that was poor."""
+        turn, seen = self._ledger.turn, self._reveals.current
+        if not (turn and turn.read and seen and seen.card.sure) or turn.read.sure:
             return []
-        notices = self._close_turn(verdict.since)
-        self._targets.settle_in()
-        return notices + ledger.reveal(verdict.since, verdict.choices, verdict.sure)
+        card = as_reveal(seen.card.reading)
+        self.shown = seen.card
+        return self._ledger.reread(card, seen.card) if card else []
 
-    def _read_again(self, look: Look) -> list[Notice]:
-        """A plain sight mends a first reading that was poor, and casts doubt on a good one."""
-        sight, turn = self._known.again, self._ledger.turn
-        if not (sight and turn and sight.plain and is_sure(sight) and sight.reads > 1):
+    def _rule_when_calm(self) -> list[Notice]:
+        turn, now = self._ledger.turn, self._seen.time
+        if turn is None or (turn.is_ruled and self._reveals.current is None):
             return []
-        card = as_reveal(sight.reading)
-        if turn.confirmed or (self._read_plainly and card in turn.choices):
+        found = self._clues(turn.card, turn.since, math.inf)
+        touches = touches_in(found)
+        signs = len(touches), sum(pull.time > turn.since for pull in self._pulls)
+        if turn.is_ruled and (turn.signs == signs or (turn.card.slap and turn.signs[0])):
             return []
-        if (
-            card != turn.card
-            and could_hide(turn.card, card)
-            and (turn.sure or look.is_overlaid(sight))
-        ):
-            return []
-        if self._read_plainly:
-            turn.choices, turn.sure = (*turn.choices, card), False
-        else:
-            turn.choices, turn.sure, self._read_plainly = (card,), True, True
-            self.shown = Shown(look.frame.image, sight.card)
-        return self._amend()
-
-    def _credit_pulls(self, before: float) -> list[Notice]:
-        """Later pulls may belong to a card that is not announced yet, and wait."""
-        due = [pull for pull in self._pulls if pull.time < before]
-        self._pulls = [pull for pull in self._pulls if pull.time >= before]
-        turn = self._ledger.turn
-        # Once the race is over, hands rest on the targets only to tidy them.
-        due = [pull for pull in due if self._ledger.is_open or not pull.slight]
-        if turn is None or turn.card.counts is None or not due:
-            return []
-        for pull in due:
-            if pull.time >= turn.since:
-                turn.add(pull)
-                self._stirred = self._last[0].time if self._last else pull.time
-        return self._amend()
-
-    def _amend(self) -> list[Notice]:
-        with contextlib.suppress(RuleError):  # What people have entered since then stands.
-            return self._ledger.write(settle=False)
-        return []
-
-    def _is_race_over(self, now: float) -> bool:
-        turn = self._ledger.turn
-        if turn is None:
-            return False
-        if (stack := self._stack_of(turn)) and (stack.is_over or stack.is_building):
-            return stack.is_over
-        grabbed = {pull.target for pull in turn.pulls}
-        patience = SOME_GRABBED if grabbed else NONE_GRABBED
-        if grabbed and grabbed.issuperset(self._ledger.state.targets):
+        wanted = correct_targets(self.table.setup, turn.card.counts or {})
+        patience = SOME_GRABBED if touches else NONE_GRABBED
+        if touches and turn.card.counts and {c.likeliest.target for c in touches} >= wanted.keys():
             patience = ALL_GRABBED
-        if self._targets.is_undecided:
-            patience += LONGEST_FUSS
-        return now - max(self._stirred, turn.since) >= patience
+        calm = now - max([turn.since, *(clue.time for clue in touches)]) - patience
+        if calm < 0:
+            return []
+        return self._rule(turn, found, signs, may_ask=calm >= SECOND_THOUGHTS)
 
-    def _stack_of(self, turn: Turn) -> Stack | None:
-        return self._stack[1] if self._stack and self._stack[0] == turn.number else None
+    def _close(self, until: float) -> list[Notice]:
+        turn = self._ledger.turn
+        if turn is None or turn.is_ruled:
+            return []
+        return self._rule(turn, self._clues(turn.card, turn.since, until), (0, 0), may_ask=True)
 
-    def _close_turn(self, before: float) -> list[Notice]:
-        self._pulls += self._targets.finish(self._compass)
-        notices = self._credit_pulls(before)
-        return notices + self._settle() if self._ledger.is_open else notices
+    def _rule(
+        self, turn: Turn, found: list[Clue], signs: tuple[int, int], *, may_ask: bool
+    ) -> list[Notice]:
+        if self._ledger.tapped:
+            return []
+        cards = [(turn.card, 1.0)]
+        if turn.read and not turn.read.sure:
+            cards = [(card, TRUSTED * odds) for card, odds in readings_of(turn.read)]
+        before = self._ledger.before(turn)
+        weighing = weigh(before, cards, found, self._astray)
+        if not (weighing.is_convincing or may_ask):
+            return []
+        if not turn.is_ruled and len(cards) == 1:
+            fitting = (1 - self._astray) * weighing.fit / cards[0][1]
+            self._astray = max(ASTRAY, self._astray / (self._astray + fitting))
+        turn.signs, self._ruled_at = signs, self._seen.time
+        best = weighing.outcomes[0]
+        if weighing.is_convincing:
+            return self._ledger.rule(best.card, best.settle)
+        question = questions.about_card(self._ledger.number, before, weighing.outcomes)
+        clear = Settle(grabs=weighing.clear, unscored=True)
+        picture = self.moment(median([clue.time for clue in touches_in(found)] or [turn.since]))
+        return self._ledger.rule(best.card, clear, replace(question, picture=picture))
 
-    def _settle(self) -> list[Notice]:
-        """What happened at a target out of view can only be asked."""
-        turn, names = self._ledger.turn, self.seats.names
-        assert turn is not None
-        if turn.card.slap is not None:
-            stack = self._stack_of(turn)
-            turn.slap = stack.outcome(self._compass) if stack else Slap((), (), sure=False)
-        for kind, players in correct_targets(turn.setup, turn.card.counts or {}).items():
-            if kind in self._targets.missing and all(p.target != kind for p in turn.pulls):
-                chances = dict.fromkeys((*players, *names), 1 / len(names))
-                turn.add(Pull(kind, turn.since, chances, proved=False))
-        return self._ledger.write(settle=True)
+    def _is_stray(self, pull: Pull) -> bool:
+        """The first pull at a target may just be late, while the card still lies there."""
+        card = self._reveals.current
+        earlier = {p.target for p in self._pulls if card and p.time > card.since and p.towards}
+        is_late = card is not None and bool(card.card.reading.counts) and pull.target not in earlier
+        return pull.lengths > A_GRAB and not is_late
+
+    def _notice_another_race(self, *, ended: bool = False) -> list[Notice]:
+        """Players who race have seen a card: one that was held back, or one that was missed."""
+        state, turn, now = self._ledger.state, self._ledger.turn, self._seen.time
+        if state.card is not None:
+            self._ruled_at = now
+        pulls = self._strays = [pull for pull in self._strays if pull.after > self._ruled_at]
+        awaited = turn.card.slap if turn and self._reveals.current and not turn.signs[0] else None
+        slaps = {
+            kind: self._clues(Reveal(slap=kind), self._ruled_at, math.inf)
+            for kind in self._targets
+            if kind != awaited and state.card is None
+        }
+        piles = {kind: touches_in(found) for kind, found in slaps.items()}
+        piled = [kind for kind, hands in piles.items() if is_a_pile(hands)]
+        slap = max(piled, key=lambda kind: sum(hand.total for hand in piles[kind]), default=None)
+        signs = [each.time for each in (*pulls, *piles.get(slap or "", ()))]
+        if not signs:
+            return []
+        if (held_back := self._reveals.held_back) and held_back.since < max(signs):
+            return self._begin(self._reveals.accept(held_back))
+        if now - max(signs) < SOME_GRABBED and not ended:
+            return []
+        self._ruled_at, number = now, self._ledger.number
+        self._ledger.let_stand()
+        question = questions.about_missed_card(number)
+        if slap is not None:
+            outcomes = weigh(state, [(Reveal(slap=slap), 1)], slaps[slap], self._astray).outcomes
+            question = questions.about_missed_slap(number, state, outcomes)
+        return self.table.ask(replace(question, picture=self.moment(median(signs))))
+
+    def _clues(self, card: Reveal, since: float, until: float) -> list[Clue]:
+        """With what may have gone unseen, between two frames or out of the picture."""
+        compass, names = Compass(self.seats, self._seen.middle), self.table.setup.names
+        kinds = [card.slap] if card.slap else TARGETS
+        reaches = [r for r in self._reaches if r.first < until and r.stops[-1].last > since]
+        found = clues.clues_from(reaches, kinds, since, compass, slap=bool(card.slap))
+        timely = [pull for pull in self._pulls if since + REACTION < pull.time < until]
+        pulls = {p.target: p for p in sorted(timely, key=lambda p: (bool(p.towards), -p.time))}
+        for pull in () if card.slap else pulls.values():
+            found = clues.with_pull(found, pull, compass)
+        times = [clue.time for clue in touches_in(found)] or [since + RACE]
+        span, end = (min(times), max(times)), min(max(times) + RACE, until)
+        blind = max((gap for time, gap in self._intervals if since < time < end), default=0)
+        for kind in kinds:
+            target, odds = self._targets.get(kind), clues.blindness(blind)
+            if target is None:
+                owners = correct_targets(self.table.setup, card.counts or {}).get(kind, ())
+                found += [clues.unseen(kind, names, span, OUT_OF_VIEW)] * bool(owners or card.slap)
+            else:
+                found.append(clues.unseen(kind, names, span, odds))
+        return found

@@ -1,168 +1,178 @@
-"""Noticing each newly revealed card once, among all the cards that lie about."""
+"""Noticing each newly revealed card once, among all the cards that lie about.
+
+A card that may as well be an old one or a won pile is held back, until the players race for it.
+"""
 
 import math
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-import numpy as np
+from tallycam.engine.lucky import COUNTS, TARGETS, Reveal
+from tallycam.games.lucky.targets import Targets
+from tallycam.vision.cards import OTHER, Card, Doubt, Point, Reading
+from tallycam.vision.tracking.observation import Observation, TrackedCard
+from tallycam.vision.tracking.prints import is_part_of, is_same_print, length_of
 
-from tallycam.games.lucky.evidence import Candidate, Verdict, is_playable
-from tallycam.games.lucky.identity import is_same_card
-from tallycam.games.lucky.known import AT_SPOT, KnownCards
-from tallycam.games.lucky.sights import INTACT, Look, Sight
-from tallycam.vision.cards import Frame, Image
-from tallycam.vision.geometry import area, grown
-from tallycam.vision.tracking.motion import Motion
+# Seconds.
+UNSURE_FOR = 0.5
+LONE_TARGET = 2.5
+"""A big symbol alone may be the first target to be laid out."""
+NUDGE, CARRY = 1.0, 4.0
+"""How long a card is out of sight when it is straightened, and when it is taken to a pile."""
 
+AT_SPOT, UNMOVED = 0.6, 0.2  # card lengths
 MIDDLE = 0.62  # of the way from the middle of the picture to its edge; won piles lie beyond
-RIM = 0.8  # the same, while nobody can have won any
-HELD_UP = 2.5  # times the area of a card on the table
-ELSEWHERE_PATIENCE = 0.5  # seconds that a card must lie away from the usual spot
-LONE_SLAP_PATIENCE = 2.5  # seconds for the other two targets to be laid beside a first
-OPENING_PATIENCE = 5.0  # seconds for another card to show that the first in view is a pile
-ANYWHERE_EVERY = 0.19  # seconds between looks, until it is known where cards are turned up
-HALF_HIDDEN = 0.5  # likeness
+HELD_UP = 1.6  # times the length of a card on the table
+SPOTS, KNOWN = 4, 80  # the most that are remembered
+
+
+@dataclass(eq=False)
+class _Known:
+    lying: TrackedCard
+    seen_at: float
+    buried: bool = False
 
 
 class Reveals:
-    def __init__(self, known: KnownCards) -> None:
-        self.fine_is_due = False
-        """If so, a strange card may be on its way to the jackpot."""
-        self._known = known
-        self._candidates: list[Candidate] = []
-        self._opening: Image | None = None  # what was first seen of this view
+    def __init__(self) -> None:
+        self.spots: deque[Point] = deque(maxlen=SPOTS)
+        self.held_back: TrackedCard | None = None
+        self.opened_at = 0.0
+        """When this view began."""
+        self._known: deque[_Known] = deque(maxlen=KNOWN)
+        self._current: _Known | None = None
+        self._waiting: dict[int, TrackedCard] = {}
+        self._time = 0.0
 
     @property
-    def pending_since(self) -> float:
-        """When a card came that may yet be announced."""
-        likely = (each.since for each in self._candidates if each.rested is not None)
-        return min(likely, default=math.inf)
+    def current(self) -> TrackedCard | None:
+        """The card that was revealed last, while it lies where it was."""
+        known = self._current
+        is_there = known and self._time - known.seen_at < NUDGE and self._at_spot(known.lying.card)
+        return known.lying if known and is_there else None
 
-    @property
-    def is_waiting(self) -> bool:
-        """Whether time alone may bring news, so that even still frames are worth a look."""
-        return bool(self._candidates) or self._known.any_vanishing
-
-    def is_worth_a_look(self, frame: Frame, motion: Motion, waited: float) -> bool:
-        """Whether a card may have come, in the seconds since the last look."""
-        if not self._known.spots:
-            return waited >= ANYWHERE_EVERY
-        if (current := self._known.current) and current.is_unchanged_in(frame.image):
-            return False
-        return any(
-            motion.still_for(grown(spot.corners, -0.2)) < waited for spot in self._known.spots
+    def see(self, observation: Observation, targets: Targets) -> TrackedCard | None:
+        """The card that has just been revealed, if any."""
+        now = self._time = observation.time
+        self.spots = deque(map(observation.carry, self.spots), SPOTS)
+        faces = {
+            seen.track: seen
+            for seen in observation.cards
+            if seen.track not in targets.tracks and as_reveal(seen.card.reading)
+        }
+        # Where cards are only shown one by one, each has had all the time that it will get.
+        gone = [c for track, c in self._waiting.items() if track not in faces and not targets]
+        if observation.cut:
+            self.spots.clear()
+            self.opened_at = now
+        for known in self._known:
+            if seen := faces.pop(known.lying.track, None):
+                known.lying, known.seen_at = seen, now
+        if last := next((seen for seen in gone if seen.card.sure), None):
+            return self.accept(last)
+        self._waiting = faces
+        ripe = [seen for seen in faces.values() if self._is_ripe(seen, targets)]
+        new = [seen for seen in ripe if not self._recognise(seen)]
+        likely = [seen for seen in new if self._is_likely(seen, observation, targets)]
+        best = min(
+            likely or new, key=lambda seen: self._remoteness(seen, observation), default=None
         )
+        for seen in new:
+            self._remember(seen)
+        if best and not likely:
+            self.held_back = best
+        return self.accept(best) if best and likely else None
 
-    def follow(self, motion: Motion) -> None:
-        self._known.follow(motion)
-        if motion.cut:
-            self._opening = None
+    def finish(self) -> TrackedCard | None:
+        """The view has ended, so no card can wait any longer."""
+        waiting = [seen for seen in self._waiting.values() if not self._recognise(seen)]
+        waiting += [self.held_back] if self.held_back and not self._current else []
+        return next((self.accept(seen) for seen in waiting if seen.card.sure), None)
 
-    def see(self, look: Look, sights: Sequence[Sight], target: Sight | None) -> Verdict | None:
-        """`sights` are the cards that are not targets, and `target` is any that is in view."""
-        if self._opening is None:
-            self._opening = look.frame.image
-        faces = [sight for sight in sights if is_playable(sight.reading)]
-        for sight in self._known.strangers(look, faces):
-            self._candidate_for(sight, look)
-        return self._choose(look, target, len(faces), final=False)
+    def accept(self, seen: TrackedCard) -> TrackedCard:
+        for known in self._known:
+            was_there = seen.since - known.seen_at < NUDGE and known.lying.track != seen.track
+            known.buried |= was_there and _lengths(seen.card, known.lying.card.centre) < AT_SPOT
+        self._current, self.held_back = self._remember(seen), None
+        self.spots.append(seen.card.centre)
+        return seen
 
-    def finish(self, look: Look, target: Sight | None) -> Verdict | None:
-        """The view is about to end, so whatever was waiting for more looks is decided."""
-        return self._choose(look, target, len(self._candidates), final=True)
+    def _remember(self, seen: TrackedCard) -> _Known:
+        self._waiting.pop(seen.track, None)
+        known = next((each for each in self._known if each.lying.track == seen.track), None)
+        if known is None:
+            self._known.append(known := _Known(seen, self._time))
+        return known
 
-    def _candidate_for(self, sight: Sight, look: Look) -> None:
-        near = (each for each in self._candidates if sight.lengths_from(each.last) < AT_SPOT)
-        candidate = next((each for each in near if each.last.time < look.time), None)
-        if candidate and (is_same_card(sight, candidate.last) or not candidate.last.plain):
-            candidate.add(sight, look.frame.image)
-        else:
-            self._candidates.append(Candidate(sight, look.frame.image))
+    def _is_ripe(self, seen: TrackedCard, targets: Targets) -> bool:
+        age, symbol = self._time - seen.since, seen.card.reading.symbol
+        if symbol and not targets and not self._current:
+            return seen.card.sure and age >= LONE_TARGET
+        target = targets.get(symbol or "")
+        if target and target.seen_at < seen.since and not self._at_spot(seen.card):
+            return False  # It may be that target, pulled from under a hand.
+        return seen.card.sure or (age >= UNSURE_FOR and bool(targets) and not seen.occluded)
 
-    def _choose(self, look: Look, target: Sight | None, faces: int, final: bool) -> Verdict | None:
-        ripe = [each for each in self._candidates if self._is_ripe(each, look, target, final)]
-        lost = [each for each in self._candidates if each.is_lost(look)]
-        allowed = [each for each in ripe if self._may_be_revealed(each, look, target, faces)]
-        chosen = max(allowed, key=lambda each: self._prominence(each.last, look), default=None)
-        self._candidates = [each for each in self._candidates if each not in (*ripe, *lost)]
-        for each in ripe:
-            if each is not chosen:
-                self._known.pass_over(each.last, on_pile=True)
-        if chosen is None:
-            return None
-        # Whatever came with it, as in a first frame, lies on a pile.
-        for each in list(self._candidates):
-            if each.since == chosen.since or self._may_be_a_pile(each, look, target):
-                self._candidates.remove(each)
-                self._known.pass_over(each.last, on_pile=not self._known.is_at_spot(each.last))
-        verdict = chosen.verdict(self._was_there(chosen))
-        self._known.reveal(verdict, chosen.last, chosen.has_gone(look))
-        return verdict
+    def _recognise(self, seen: TrackedCard) -> bool:
+        """Whether it is a known card, moved or uncovered, or what shows of one under another."""
+        card = seen.card
+        for known in sorted(self._known, key=lambda k: _lengths(card, k.lying.card.centre)):
+            was = known.lying.card
+            if known.seen_at < self._time and is_same_print(card, was) and self._is(seen, known):
+                if self._at_spot(card) and card.reading.symbol:
+                    self.held_back = replace(seen, card=replace(card, doubt=Doubt.UNCLEAR))
+                known.lying, known.seen_at, known.buried = seen, self._time, False
+                self._waiting.pop(seen.track, None)
+                return True
+            if (known.buried or not card.sure) and is_part_of(card, was):
+                return True
+        return False
 
-    def _may_be_a_pile(self, candidate: Candidate, look: Look, target: Sight | None) -> bool:
-        """It has lain off to one side from the start, and no card has shown where the spot is."""
-        is_first = not self._known.any_revealed and candidate.since <= self._known.opened
-        return target is not None and is_first and _outwards(candidate.last, look) >= MIDDLE
+    def _is(self, seen: TrackedCard, known: _Known) -> bool:
+        """A print comes up again after it is shuffled back, and slap cards are all alike."""
+        card, at_spot = seen.card, self._at_spot(seen.card)
+        unmoved = _lengths(card, known.lying.card.centre) < UNMOVED
+        if known is not self._current:
+            return known.buried and unmoved if at_spot else unmoved or not card.reading.symbol
+        return not card.reading.symbol or seen.since - known.seen_at < (NUDGE if at_spot else CARRY)
 
-    def _is_ripe(self, candidate: Candidate, look: Look, target: Sight | None, final: bool) -> bool:
-        sight = candidate.last
-        if final:
-            return candidate.was_well_seen or (sight.time == look.time and sight.card.sure)
-        may_be_a_pile = self._may_be_a_pile(candidate, look, target)
-        anywhere = target is None or may_be_a_pile
-        is_replaced = anywhere and any(each.since > sight.time for each in self._candidates)
-        if is_replaced or candidate.is_lost(look):
-            if self._known.again and not candidate.was_ever_sure:
-                return False  # Nothing has been dealt onto the current card.
-            return candidate.was_well_seen and (anywhere or self._known.is_at_spot(sight))
-        patience = 0.0
-        if may_be_a_pile:
-            patience = OPENING_PATIENCE
-        elif target is None and sight.reading.symbol and not self._known.any_revealed:
-            patience = LONE_SLAP_PATIENCE
-        elif target and self._known.spots and not self._known.is_at_spot(sight):
-            patience = ELSEWHERE_PATIENCE
-        return sight.time == look.time and candidate.is_ready and candidate.rest >= patience
-
-    def _may_be_revealed(
-        self, candidate: Candidate, look: Look, target: Sight | None, faces: int
-    ) -> bool:
-        sight, was_there = candidate.last, candidate.since <= self._known.opened
-        spots = self._known.spots
-        if self._known.is_at_spot(sight):
+    def _is_likely(self, seen: TrackedCard, observation: Observation, targets: Targets) -> bool:
+        card = seen.card
+        if not targets or self._at_spot(card):
             return True
-        may_be_the_table = spots or not (was_there or candidate.was_ever_sure)
-        if target and may_be_the_table and self._was_there_at_first(sight):
-            return False
-        if target and area(sight.corners) > HELD_UP * area(target.corners):
+        if length_of(card) > HELD_UP * max(target.length for target in targets.values()):
             return True
-        if spots and not was_there and self._known.lengths_from_piles(sight) < AT_SPOT:
-            return False
-        if target is None:
-            return not spots or _outwards(sight, look) < RIM
-        if spots and not candidate.was_ever_sure:
-            return False  # A patterned table is full of things that half pass for cards.
-        has_one_spot = all(spot.lengths_from(spots[0]) < AT_SPOT for spot in spots)
-        if self.fine_is_due and spots and has_one_spot and not was_there:
-            return False
-        is_first = not self._known.any_revealed and (faces == 1 or not was_there)
-        return _outwards(sight, look) < (RIM if is_first else MIDDLE)
+        lately = max(self.opened_at, seen.since - CARRY)
+        piles = (known.lying.card.centre for known in self._known if known.seen_at >= lately)
+        is_free = all(_lengths(card, pile) > AT_SPOT for pile in piles)
+        is_plain = card.sure or not self._current
+        return is_plain and is_free and _outwards(card, observation) < MIDDLE
 
-    def _prominence(self, sight: Sight, look: Look) -> tuple[bool, float]:
-        return self._known.is_at_spot(sight), sight.length * (2 - _outwards(sight, look))
+    def _remoteness(self, seen: TrackedCard, observation: Observation) -> tuple[bool, float]:
+        return not self._at_spot(seen.card), _outwards(seen.card, observation)
 
-    def _was_there(self, candidate: Candidate) -> bool:
-        """The first look may have missed it, as a camera that has just started sees badly."""
-        if candidate.since <= self._known.opened:
-            return True
-        return not self._known.any_revealed and self._was_there_at_first(
-            candidate.last, HALF_HIDDEN
-        )
-
-    def _was_there_at_first(self, sight: Sight, likeness: float = INTACT) -> bool:
-        return self._opening is not None and sight.likeness_in(self._opening) > likeness
+    def _at_spot(self, card: Card) -> bool:
+        return any(_lengths(card, spot) < AT_SPOT for spot in self.spots)
 
 
-def _outwards(sight: Sight, look: Look) -> float:
+def as_reveal(reading: Reading) -> Reveal | None:
+    """`None` for what is no card of the game."""
+    if reading.symbol in TARGETS:
+        return Reveal(slap=reading.symbol)
+    counts = {kind: dict(reading.counts).get(kind, 0) for kind in TARGETS}
+    is_ours = sum(counts.values()) > dict(reading.counts).get(OTHER, 0)
+    return Reveal(counts=counts) if is_ours and all(n in COUNTS for n in counts.values()) else None
+
+
+def readings_of(card: Card) -> Iterable[tuple[Reveal, float]]:
+    return ((reveal, odds) for reading, odds in card.odds if (reveal := as_reveal(reading)))
+
+
+def _lengths(card: Card, point: Point) -> float:
+    return math.dist(card.centre, point) / length_of(card)
+
+
+def _outwards(card: Card, observation: Observation) -> float:
     """0 in the middle of the picture, and 1 at its edge."""
-    half = np.array(look.frame.image.shape[1::-1]) / 2
-    return float(np.abs(sight.centre / half - 1).max())
+    return max(abs(at / half - 1) for at, half in zip(card.centre, observation.middle, strict=True))

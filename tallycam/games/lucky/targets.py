@@ -1,161 +1,166 @@
 """The three targets. A slap card looks just like one, so they are known by where they lie."""
 
 import math
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, permutations
 
 from tallycam.engine.lucky import TARGETS
-from tallycam.games.lucky.known import KnownCards
-from tallycam.games.lucky.pulls import AT_HOME, Pull, Target
-from tallycam.games.lucky.row import Row, find_row, oddness
-from tallycam.games.lucky.sights import INTACT, Look, Sight
-from tallycam.games.lucky.spokes import Compass
-from tallycam.games.lucky.survey import FRESH_READS
-from tallycam.games.lucky.traces import Tracer
-from tallycam.vision.cards import Frame
-from tallycam.vision.geometry import overlap
-from tallycam.vision.tracking.motion import Motion
+from tallycam.vision.cards import Card, Point
+from tallycam.vision.tracking.observation import Observation, TrackedCard, far_end
+from tallycam.vision.tracking.prints import length_of
 
-SECOND_THOUGHTS = 5.0  # seconds in which a target that was hidden at first may still turn up
-NEATER = 0.7
+# Card lengths.
+NEIGHBOURS = 3.5
+PULLED = 0.3
+PUT_BACK = 0.8
+
+BIG_SYMBOL = 0.2
+"""The least chance that a card shows one, for it to pass as a target."""
+MISNAMED = 0.02
+MOST_CARDS = 6
 
 
-class Targets:
-    def __init__(self, known: KnownCards) -> None:
-        self._known = known
-        self._targets: dict[str, Target] = {}
-        self._sights: dict[str, Sight | None] = {}
-        self._unsure_of_view = True
-        self._found_at = -math.inf
-        self._oddness = math.inf
-        self._tracer = Tracer()
+@dataclass(frozen=True)
+class Pull:
+    target: str
+    after: float
+    """When the target was last seen at home."""
+    time: float
+    """When it was first seen to have gone."""
+    towards: Point | None = None
+    """Where the line of the pull leads, like a hand's `origin`, once it has turned up again."""
+    lengths: float = 0.0
+
+
+@dataclass
+class Target:
+    lying: TrackedCard
+    home: Point
+    seen_at: float
+    """When it was last in plain view."""
+    earlier_home: Point
+    away: bool = False
+    """It has been pulled, and not put back."""
+    missing: bool = False
+    """Its place is empty, and it is nowhere else in view."""
+    left_at: float | None = None
 
     @property
-    def homes(self) -> dict[str, Sight]:
-        """Of those that are in view."""
-        return {kind: target.home for kind, target in self._in_view().items()}
+    def length(self) -> float:
+        return length_of(self.lying.card)
 
-    @property
-    def missing(self) -> list[str]:
-        """Those that are out of view, or away from home."""
-        present = (kind for kind, target in self._in_view().items() if not target.is_away)
-        return sorted(set(TARGETS).difference(present))
+    def lengths_from_home(self, point: Point) -> float:
+        return math.dist(point, self.home) / self.length
 
-    @property
-    def is_undecided(self) -> bool:
-        return any(target.is_undecided for target in self._in_view().values())
 
-    def follow(self, frame: Frame, motion: Motion, compass: Compass) -> None:
-        self._unsure_of_view |= motion.cut
-        for target in self._in_view().values():
-            target.follow(frame, motion, compass)
-        hidden = [kind for kind, target in self._in_view().items() if target.is_hidden]
-        for kind, trace in self._tracer.follow(motion, hidden).items():
-            self._targets[kind].trace(trace, frame.time)
+class Targets(dict[str, Target]):
+    tracks: frozenset[int] = frozenset()
+    """Theirs, and any that were: one can be remembered under a hand after its card has gone."""
 
-    def are_worth_a_look(self, motion: Motion) -> bool:
-        return any(target.is_worth_a_look(motion) for target in self._in_view().values())
+    def see(self, observation: Observation, spots: Collection[Point]) -> list[Pull]:
+        """`spots` are where cards are turned up, so that what lies there is no target."""
+        if observation.cut:
+            self.clear()
+        if len(self) < len(TARGETS):
+            for kind, seen in _row_among(observation.cards).items():
+                if kind not in self or self[kind].lying.track != seen.track:
+                    self[kind] = Target(seen, seen.card.centre, observation.time, seen.card.centre)
+        pulls = [*self._follow(observation, spots)]
+        former = self.tracks.intersection(seen.track for seen in observation.cards)
+        self.tracks = former.union(target.lying.track for target in self.values())
+        return pulls
 
-    def see(self, look: Look, compass: Compass) -> tuple[list[Pull], list[Sight]]:
-        """The grabs that this look decides, and the cards in it that are not targets."""
-        look = self._named_by_home(self._find_homes(look))
-        big = [sight for sight in look.sights if sight.reading.symbol in TARGETS]
-        self._sights = {kind: self._locate(each, look) for kind, each in self._in_view().items()}
-        pulls = [
-            pull
-            for kind, sight in self._sights.items()
-            for pull in self._targets[kind].see(look, sight, compass)
-        ]
-        for kind, home in self.homes.items():
-            if home.time == look.time and home.clear and home.reads < FRESH_READS:
-                self._tracer.learn(kind, home, look.motion)
-        others = [sight for sight in look.sights if not self._is_a_target(sight, look)]
-        if not self.homes and len(big) >= len(TARGETS):  # They are there, but cannot be told apart.
-            return pulls, [sight for sight in others if sight not in big]
-        return pulls, others
+    def settle_in(self, time: float) -> None:
+        """Wherever they lay when a card was turned up is their home."""
+        for target in self.values():
+            if not target.missing and target.lying.since <= time:
+                target.earlier_home, target.home = target.home, target.lying.card.centre
+                target.away = False
 
-    def finish(self, compass: Compass) -> list[Pull]:
-        return [pull for target in self._in_view().values() for pull in target.finish(compass)]
-
-    def settle_in(self) -> None:
-        homes = self.homes.values()
-        for kind, sight in self._sights.items():
-            among_them = sight is not None and min(map(sight.lengths_from, homes)) < 1
-            self._targets[kind].settle_in(sight, among_them)
-
-    def _in_view(self) -> dict[str, Target]:
-        return {} if self._unsure_of_view else self._targets
-
-    def _find_homes(self, look: Look) -> Look:
-        """Returns the look, with the cards of a row that is newly found called by their names."""
-        if self._unsure_of_view:
-            at_home = sum(any(_is_at(s, t) for s in look.sights) for t in self._targets.values())
-            self._unsure_of_view = at_home < 2
-        row = self._better_row(look)
-        if not row:
-            return look
-        if self._unsure_of_view:
-            self._unsure_of_view, self._found_at = False, look.time
-        names = {sight: sight.named(kind) for kind, sight in row.items()}
-        self._targets = {kind: Target(kind, names[sight]) for kind, sight in row.items()}
-        self._oddness = oddness(row)
-        return replace(look, sights=[names.get(sight, sight) for sight in look.sights])
-
-    def _named_by_home(self, look: Look) -> Look:
-        """No target is at home twice: one that seems to be is its neighbour, misread."""
-        targets = self._in_view()
-        at_home = {kind for kind, t in targets.items() if any(_is_at(s, t) for s in look.sights)}
-        names = {
-            sight: sight.named(kind)
-            for kind in targets.keys() - at_home
-            for sight in look.sights
-            if sight.reading.symbol in at_home
-            and sight.still
-            and sight.lengths_from(targets[kind].home) < AT_HOME / 2
-        }
-        return replace(look, sights=[names.get(sight, sight) for sight in look.sights])
-
-    def _better_row(self, look: Look) -> Row:
-        if self._unsure_of_view:
-            return find_row(look.sights)
-        if any(target.is_hidden for target in self._targets.values()):
-            return {}  # Targets that have been pulled may lie in a row too.
-        if len(self._targets) < len(TARGETS):
-            row = find_row([s for s in look.sights if s.steady and not self._known.is_at_spot(s)])
-            return row if len(row) == len(TARGETS) else {}
-        if look.time - self._found_at > SECOND_THOUGHTS:
-            return {}
-        row = find_row([sight for sight in look.sights if sight.still and sight.clear])
-        return row if len(row) == len(TARGETS) and oddness(row) < NEATER * self._oddness else {}
-
-    def _locate(self, target: Target, look: Look) -> Sight | None:
-        alike = [sight for sight in look.sights if sight.reading.symbol == target.kind]
-        alike.sort(key=lambda sight: sight.lengths_from(target.home))
-        if alike and _is_at(alike[0], target):
-            target.note_lookalikes(alike[1:], look.time)
-            return alike[0]
-        if not alike or target.home.likeness_in(look.frame.image) > INTACT:
-            return None
-        others = [home for kind, home in self.homes.items() if kind != target.kind]
-        for sight in alike:
-            dealt = sight.still and sight.clear and self._known.is_at_spot(sight)
-            misnamed = any(overlap(sight.corners, home.corners) > 0.8 for home in others)
-            if target.is_lookalike(sight) or (misnamed and not sight.plain):
+    def _follow(self, observation: Observation, spots: Collection[Point]) -> Iterator[Pull]:
+        for kind, target in self.items():
+            target.home, target.earlier_home = map(
+                observation.carry, (target.home, target.earlier_home)
+            )
+            seen = self._find(kind, observation, spots)
+            target.missing = seen is None
+            if (seen is None or seen.shifted) and not target.away and target.left_at is None:
+                target.left_at = observation.time
+                yield Pull(kind, target.seen_at, target.left_at)
+            if seen is None:
                 continue
-            if not dealt or target.is_away or look.is_bare(target.home):
-                return sight
-        return None
+            was, target.lying, at = target.lying.card.centre, seen, seen.card.centre
+            lengths = target.lengths_from_home(at)
+            if target.away and lengths < min(PUT_BACK, target.lengths_from_home(was) - PULLED / 2):
+                target.home, target.away = at, False
+            elif not target.away and lengths > PULLED:
+                if math.dist(at, target.earlier_home) < math.dist(at, target.home) / 2:
+                    target.home = at  # It was put back late.
+                else:
+                    target.away = True
+                    way = at[0] - target.home[0], at[1] - target.home[1]
+                    towards = far_end(target.home, way, observation.size)
+                    left_at = target.left_at or observation.time
+                    yield Pull(kind, target.seen_at, left_at, towards, lengths)
+            if not seen.occluded:
+                target.seen_at, target.left_at = observation.time, None
 
-    def _is_a_target(self, sight: Sight, look: Look) -> bool:
-        """Also whatever a target is misread as, under a hand or in poor light."""
-        one_symbol = sum(count for _, count in sight.reading.counts) == 1
-        if one_symbol and not sight.card.sure and any(t.is_away for t in self._targets.values()):
-            return True
-        return sight in self._sights.values() or any(
-            overlap(sight.corners, home.corners) > 0.6
-            and (not sight.plain or home.likeness_in(look.frame.image) > INTACT)
-            for home in self.homes.values()
-        )
+    def _find(
+        self, kind: str, observation: Observation, spots: Collection[Point]
+    ) -> TrackedCard | None:
+        """At its home, or else where it lay, or else wherever its like has turned up since."""
+        target = self[kind]
+        others = {each.lying.track for each in self.values() if each is not target}
+
+        def rank(seen: TrackedCard) -> float:
+            at, is_like = seen.card.centre, _chance(seen.card, kind) > BIG_SYMBOL
+            lengths = target.lengths_from_home(at)
+            if lengths < PULLED and (
+                is_like or (not target.away and _chance(seen.card) > BIG_SYMBOL)
+            ):
+                return lengths
+            if seen.track == target.lying.track:
+                return PULLED
+            is_revealed = any(math.dist(at, spot) < PULLED * target.length for spot in spots)
+            is_new = seen.since > target.seen_at and is_like and not is_revealed
+            return PULLED + lengths if is_new else math.inf
+
+        cards = (seen for seen in observation.cards if seen.track not in others)
+        best = min(cards, key=rank, default=None)
+        return best if best and rank(best) < math.inf else None
 
 
-def _is_at(sight: Sight, target: Target) -> bool:
-    return sight.reading.symbol == target.kind and sight.lengths_from(target.home) < AT_HOME
+def _row_among(cards: Sequence[TrackedCard]) -> dict[str, TrackedCard]:
+    """The likeliest three, or else two. There is one of each kind, so one may be misread."""
+    big = sorted(cards, key=lambda each: _chance(each.card))[-MOST_CARDS:]
+    big = [each for each in big if _chance(each.card) > BIG_SYMBOL]
+    for size in (len(TARGETS), len(TARGETS) - 1):
+        rows = [
+            dict(zip(kinds, row, strict=True))
+            for row in combinations(big, size)
+            for kinds in permutations(TARGETS, size)
+            if sum(c.card.reading.symbol == kind for kind, c in zip(kinds, row, strict=True)) >= 2
+            and _apart([each.card for each in row])[size - 2] < NEIGHBOURS
+        ]
+        if rows:
+            return min(rows, key=_oddness)
+    return {}
+
+
+def _oddness(row: dict[str, TrackedCard]) -> float:
+    """Small for cards that suit their names, and lie close together, in line and evenly spaced."""
+    misfit = -sum(math.log(max(_chance(c.card, kind), MISNAMED)) for kind, c in row.items())
+    *steps, span = _apart([each.card for each in row.values()])
+    crookedness = 4 * (sum(steps) - span) + 2 * (steps[1] - steps[0]) if steps else 0
+    return misfit + span + crookedness
+
+
+def _apart(cards: Sequence[Card]) -> list[float]:
+    pairs = combinations(cards, 2)
+    return sorted(math.dist(a.centre, b.centre) / min(map(length_of, (a, b))) for a, b in pairs)
+
+
+def _chance(card: Card, kind: str | None = None) -> float:
+    """That it shows one big symbol: of this kind, or of any."""
+    return sum(odds for each, odds in card.odds if each.symbol and kind in (None, each.symbol))

@@ -7,7 +7,7 @@ import numpy as np
 
 from tallycam.vision.cards import Card, Face, Image
 from tallycam.vision.geometry import as_points
-from tallycam.vision.tracking.fusion import Reader
+from tallycam.vision.tracking.card_tracks import Reader
 
 FEWEST_FACES = 4
 MOST_FACES = 16

@@ -9,6 +9,7 @@ from typing import Protocol
 from tallycam.errors import TallycamError
 from tallycam.vision.cards import Frame, Image
 from tallycam.vision.sources.cameras import await_permission, find_camera, pictures_from
+from tallycam.vision.sources.kept import Kept
 from tallycam.vision.sources.live import LiveSource
 from tallycam.vision.sources.photos import begins_as_photo, is_photo, load_photo, photos_in
 from tallycam.vision.sources.video import Video, VideoError
@@ -78,6 +79,8 @@ def open_source(text: str, on_outage: OnOutage = lambda lost: None) -> Source:
     if _URL.match(text):
         return _open_stream(text, on_outage)
     path = Path(text)
+    if Kept.is_at(path):
+        return Kept(path)
     if is_photo(path):
         return Photo(path)
     if _holds(path.exists) and not _holds(path.is_char_device):
@@ -163,7 +166,8 @@ class Playlist:
         try:
             for frame in source:
                 times = [*times[-1:], frame.time]
-                yield Frame(frame.image, round(self._start + frame.time, 6), first=len(times) == 1)
+                first = frame.first or len(times) == 1
+                yield Frame(frame.image, round(self._start + frame.time, 6), first)
         finally:
             if times:  # The last frame lasts as long as the one before it did.
                 self._start += times[-1] + (times[-1] - times[0] or 1 / PHOTO_RATE)
@@ -171,7 +175,7 @@ class Playlist:
     def _expanded(self) -> Iterator[str]:
         for text in self._texts:
             try:
-                is_folder = bool(text) and _holds(Path(text).is_dir)
+                is_folder = bool(text) and _holds(Path(text).is_dir) and not Kept.is_at(Path(text))
                 yield from map(str, photos_in(Path(text))) if is_folder else [text]
             except TallycamError as error:
                 self._on_error(error)

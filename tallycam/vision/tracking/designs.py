@@ -6,9 +6,10 @@ Cards that look exactly alike are copies of one design, whatever the nets make o
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 from weakref import WeakKeyDictionary
 
-from tallycam.vision.cards import BACK, UNKNOWN, Card, Frame, Image, Reading
+from tallycam.vision.cards import BACK, MAYBE_BACK, UNKNOWN, Card, Frame, Image, Reading
 from tallycam.vision.geometry import sides
 from tallycam.vision.reading.evidence import pooled
 from tallycam.vision.tracking.likeness import Impression
@@ -29,20 +30,17 @@ ELSEWHERE = 0.6  # card heights
 
 DEALT = 8
 """With so many copies on the table at once, a design may be the back."""
-MAYBE_BACK = 0.25
 MOST_CARDS = 0.6
 OBLONG = 1.05
 """The squares of a tablecloth are many and alike too."""
 
-_Copy = tuple[Track, float]
-"""A card for as long as it lies in one place: its track, and since when."""
-
 
 class Design:
-    def __init__(self, seen: Impression, card: Card) -> None:
+    def __init__(self, number: int, seen: Impression, card: Card) -> None:
+        self.number = number
         self.card = card
         """What the nets make of all its copies together."""
-        self.copies: dict[_Copy, Card] = {}
+        self.copies: dict[Track, Card] = {}
         self.told: Reading | None = None
         """What people say that it shows."""
         self.is_back = False
@@ -52,7 +50,7 @@ class Design:
         self._impressions = [seen]
         self._distances: WeakKeyDictionary[Design, tuple[int, float]] = WeakKeyDictionary()
 
-    def count(self, copy: _Copy, card: Card) -> None:
+    def count(self, copy: Track, card: Card) -> None:
         if self.copies.get(copy) is not card:
             self.copies[copy] = card
             if len(self.copies) > COPIES:
@@ -88,12 +86,12 @@ class Design:
 class Designs:
     def __init__(self) -> None:
         self.known: list[Design] = []
-        self._on_table: dict[_Copy, Design | None] = {}
-        self._sorted_at = -math.inf
+        self._on_table: dict[Track, Design | None] = {}
+        self._sorted_at, self._numbers = -math.inf, count()
 
     def sort(self, frame: Frame, tracks: Sequence[Track]) -> dict[Track, Design | None]:
         """Takes all the cards on the table, after any has been read. A blank one has no design."""
-        self._on_table = {(t, t.since): self._design_of(t, frame.image) for t in tracks}
+        self._on_table = {t: self._design_of(t, frame.image) for t in tracks}
         self._sorted_at = frame.time
         on_show = Counter(self._on_table.values())
         if back := next((d for d in self.known if _is_back(d, on_show[d], len(tracks))), None):
@@ -102,22 +100,22 @@ class Designs:
         gone = [each for each in self.known[::-1] if not (on_show[each] or each.told)]
         for design in sorted(gone, key=lambda each: -len(each.copies))[OFF_THE_TABLE:]:
             self.known.remove(design)
-        return {track: design for (track, _), design in self._on_table.items()}
+        return self._on_table
 
     def _design_of(self, track: Track, image: Image) -> Design | None:
-        copy, card = (track, track.since), track.card
+        card = track.card
         if card.sure and card.reading == BACK and any(each.is_back for each in self.known):
             return None
-        design = self._on_table.get(copy)
+        design = self._on_table.get(track)
         # A card that is like no other may have been badly seen, so it is tried again.
         alone = design is None or (len(design.copies) == 1 and not design.told)
         retry = alone and (not card.sure or design is None)
         news_at = track.looked_at if retry else track.altered_at
-        if copy not in self._on_table or news_at > self._sorted_at:
+        if track not in self._on_table or news_at > self._sorted_at:
             seen = Impression.of(image, card.corners)
             design = self._match(seen, card, design, alone=alone) if seen else None
         if design is not None:
-            design.count(copy, card)
+            design.count(track, card)
         return design
 
     def _match(self, seen: Impression, card: Card, own: Design | None, *, alone: bool) -> Design:
@@ -133,7 +131,7 @@ class Designs:
                 return design
         if own and alone and own.unlikeness(seen) < DISTINCT:
             return own
-        self.known.append(Design(seen, card))
+        self.known.append(Design(next(self._numbers), seen, card))
         return self.known[-1]
 
 

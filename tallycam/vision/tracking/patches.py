@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from tallycam.vision.geometry import Points, area, grown
-from tallycam.vision.tracking.motion import Mask, Motion
+from tallycam.vision.geometry import area, grown
+from tallycam.vision.tracking.motion import Mask, Motion, Outline
 from tallycam.vision.tracking.tracks import Track
 
 Pixels = NDArray[np.bool_]
@@ -25,7 +25,7 @@ class Patches:
 
     def __init__(self, tracks: Sequence[Track], motion: Motion) -> None:
         self._tracks = list(tracks)
-        self._owners = np.zeros(motion.moved.shape, np.int32)
+        self._owners = np.zeros(motion.moved_at.shape, np.int32)
         outlines = [track.corners / motion.scale for track in tracks]
         for number, outline in enumerate(outlines, 1):
             corners = np.rint(grown(outline, -INSET) - 0.5).astype(np.int32)
@@ -37,9 +37,9 @@ class Patches:
         self.elsewhere: Pixels = cv2.dilate((self._owners > 0).view(np.uint8), fringe) == 0
         """What is neither a card nor just beside one."""
 
-    def under(self, mask: Mask) -> set[Track]:
-        """The tracks that a mask noticeably covers."""
-        covered = self._count(self._owners[mask > 0]) > NOTICEABLE * self._sizes
+    def under(self, mask: Mask, share: float = NOTICEABLE) -> set[Track]:
+        """The tracks of which a mask covers more than this share."""
+        covered = self._count(self._owners[mask > 0]) > share * self._sizes
         return {self._tracks[index] for index in np.flatnonzero(covered)}
 
     def of(self, tracks: Collection[Track]) -> Pixels:
@@ -51,6 +51,6 @@ class Patches:
         return np.bincount(owners, minlength=len(self._tracks) + 1)[1:]
 
 
-def touches(mask: Mask, quad: Points, motion: Motion) -> bool:
+def touches(mask: Mask, quad: Outline, motion: Motion) -> bool:
     """Whether a mask noticeably covers an outline that is not yet any track's."""
     return motion.share(mask, grown(quad, -INSET)) > NOTICEABLE

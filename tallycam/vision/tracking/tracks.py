@@ -4,9 +4,10 @@ import math
 from collections import deque
 from dataclasses import replace
 
-from tallycam.vision.cards import Card, Doubt
+from tallycam.vision.cards import Card, Doubt, Face
 from tallycam.vision.geometry import Points, as_corners, as_points
 from tallycam.vision.reading.evidence import pooled
+from tallycam.vision.tracking.prints import is_same_print
 
 MEMORY = 6
 """Looks that count. Older ones are forgotten, so that no misreading lasts."""
@@ -20,19 +21,23 @@ MISSES = 3
 
 
 class Track:
-    def __init__(self, look: Card, time: float) -> None:
+    def __init__(self, number: int, look: Card, time: float, *, on_a_pile: bool = False) -> None:
+        self.number, self.on_a_pile = number, on_a_pile
         self.card = look
         """All the evidence, as one reading."""
         self.since = time
-        """When this card was first seen lying here."""
         self.looked_at = self.altered_at = time
         """When it was last read; and last read to be, or seen to look, not quite as before."""
         self.due = time
         """When to look again."""
-        self.touched = False
-        """Something has moved over it since the last look."""
+        self.touched = self.stirred = False
+        """Something has moved over it: since it was last seen, and since the last try."""
         self.hidden = False
-        """A hand is over it, or it is moving."""
+        """A hand is moving over it, or it is moving."""
+        self.covered = False
+        """The last look could not see past a resting arm."""
+        self.shifted = False
+        """Since it was last read, something else has shown in its place."""
         self._looks: deque[Card] = deque(maxlen=MEMORY)
         self._count = self._misses = 0
         self.add(look, time)
@@ -42,13 +47,54 @@ class Track:
         return as_points(self.card.corners)
 
     def move(self, corners: Points) -> None:
-        self.card = replace(self.card, corners=as_corners(corners))
+        """The camera has moved, and the symbols go along with the corners."""
+        shift = corners.mean(axis=0) - self.card.centre
+        marks = tuple(replace(m, at=tuple((shift + m.at).tolist())) for m in self.card.marks)
+        self.card = replace(self.card, corners=as_corners(corners), marks=marks)
+
+    @property
+    def is_occluded(self) -> bool:
+        """Whether it is only remembered."""
+        return self.hidden or self.covered or self._misses > 0
+
+    @property
+    def is_easily_confused(self) -> bool:
+        """One numeral can pass for another in a thumbnail. Symbols and backs cannot."""
+        return self.card.reading.face not in (Face.SYMBOLS, Face.SLAP, Face.BACK)
+
+    @property
+    def may_be_cut_wrong(self) -> bool:
+        """Looking again within the same outline would not mend that."""
+        return not self.card.sure and self._count in (1, 4)
+
+    def is_due(self, time: float, *, changed: bool) -> bool:
+        if self.covered and not self.stirred:
+            return self.due <= time
+        return (
+            changed
+            or self.due <= time
+            or (self.stirred and (self.is_easily_confused or not self.card.sure))
+        )
+
+    def is_like(self, look: Card) -> bool:
+        return is_same_print(look, self.card) and look.doubt is not Doubt.SIX_OR_NINE
+
+    def goes_on(self, look: Card | None, time: float, *, changed: bool) -> bool:
+        """Takes a look at its place. `changed` says that the picture there is not what it was."""
+        if look is None:
+            self._misses += 1
+            self.due = time + WHEN_UNSURE[0]
+            return not (self.touched and changed) and self._misses < MISSES
+        if self.touched and (changed or look.sure) and not self.is_like(look):
+            return False
+        self.add(look, time, changed=changed)
+        return True
+
+    def wait(self, time: float) -> None:
+        """Nothing could be seen this time, so it is still in doubt after what touched it."""
+        self.due, self.stirred = time + WHEN_SURE[1], False
 
     def add(self, look: Card, time: float, *, changed: bool = False) -> None:
-        """One more look. `changed` says that the picture of the card is not what it was."""
-        if self.touched and self._replaced_by(look, changed):
-            self._looks.clear()
-            self.since, self._count = time, 0
         self.looked_at = time
         if changed or (look.sure and look.reading != self.card.reading):
             self.altered_at = time
@@ -62,18 +108,8 @@ class Track:
         delay = delays[min(self._count, len(delays)) - 1]
         # Looks that can wait are put off to a whole second, so that they are read together.
         self.due = time + delay if delay < 1 else math.ceil(time + delay)
-        self.touched, self._misses = False, 0
-
-    def miss(self, time: float, *, changed: bool) -> bool:
-        """A look found no card here. Returns whether it is gone."""
-        self._misses += 1
-        self.due = time + WHEN_UNSURE[0]
-        return (self.touched and changed) or self._misses >= MISSES
-
-    def _replaced_by(self, look: Card, changed: bool) -> bool:
-        if look.reading != self.card.reading:
-            return changed or look.sure
-        return changed and look.doubt is Doubt.SIX_OR_NINE
+        self.touched = self.stirred = self.shifted = False
+        self._misses = 0
 
 
 def _fused(looks: list[Card], latest: Card) -> Card:

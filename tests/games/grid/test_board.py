@@ -14,7 +14,6 @@ from tallycam.vision.reading.plane import as_pairs
 WIDTH, GAP = 0.7, 0.2
 ACROSS, DOWN = 4 * (WIDTH + GAP), 3 * (1 + GAP)
 OUTLINE = np.array([-WIDTH - 1j, WIDTH - 1j, WIDTH + 1j, -WIDTH + 1j]) / 2
-PICTURE = np.zeros((1080, 1920, 3), np.uint8)
 
 
 def card(at, reading=BACK):
@@ -39,8 +38,8 @@ def board_for(players):
 
 def found(board, cards, old=()):
     """Each player's cards, row by row, in every way that they may lie."""
-    board.locate(cards, old, PICTURE.shape[1::-1])
-    ways = (board.placements(cards, PICTURE) or {}).values()
+    board.locate(cards, old, (1920, 1080))
+    ways = (board.placements(cards, board.gaps(cards)) or {}).values()
     return [[[slot.card for _, slot in way.items()] for way in each] for each in ways]
 
 

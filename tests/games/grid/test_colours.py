@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from tallycam.engine import Game
-from tallycam.games.grid.colours import settle_by_colour
 from tallycam.vision.cards import Card, Doubt, Reading
+from tallycam.vision.reading.colours import settle_by_colour
 
 RED, YELLOW, GREEN, BLUE = (40, 40, 220), (40, 210, 230), (60, 170, 60), (200, 90, 40)
 PROOFS = [(2, GREEN)] * 3 + [(0, BLUE)] * 2
@@ -23,7 +23,7 @@ def settled(colour, sure, game=Game.KNOCK, doubt=Doubt.SIX_OR_NINE):
             )
         else:
             cards.append(Card(corners, ((Reading.number(value), 1),)))
-    card = settle_by_colour(image, cards, game)[0]
+    card = settle_by_colour(image, cards, game.box.colours)[0]
     return card.reading.value if card.sure else None
 
 

@@ -15,7 +15,7 @@ from tallycam.table.settings import Settings
 from tallycam.table.table import Table
 from tallycam.vision.cards import Frame
 from tests.games.grid.tables import ANA, BEN, DEAL, cells, draw, table
-from tests.vision.swatches import SKIN, SwatchReader, cloth
+from tests.vision.swatches import SKIN, SwatchReader, cloth, find_skin
 
 RATE = 10
 OTHER = "7 1 4 4 / 2 10 3 1 / 0 2 9 6"
@@ -28,7 +28,7 @@ class Evening:
         setup = Setup.of(game, ["Ana", "Ben", "Cy", "Di", "Ed", "Flo"][:players], options)
         self.table = table or Table.start(setup, settings=settings)
         self.reader = SwatchReader()
-        self.watcher = Watcher(self.table, reader=self.reader)
+        self.watcher = Watcher(self.table, reader=self.reader, find_hands=find_skin)
         self.frames, self.heard = 0, []
 
     def show(self, image, seconds=1.0):

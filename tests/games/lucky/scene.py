@@ -1,26 +1,25 @@
-"""A small table to script by hand, watched through a reader that is told the truth."""
+"""A small table to script by hand. The referee gets its observations as they are typed here."""
 
-from dataclasses import replace
+import math
+from dataclasses import dataclass, replace
+from itertools import count
 from random import Random
 
-from tallycam.datasets.artwork.symbols import SymbolDeck
-from tallycam.datasets.films.oracle import Oracle
-from tallycam.datasets.films.script import Pose, Script
-from tallycam.datasets.films.studio import Shot, Studio
-from tallycam.datasets.material import Material
 from tallycam.engine import Setup
 from tallycam.engine.lucky import TARGETS, Grab, Reveal, Settle
 from tallycam.games.lucky.notices import CardNotice
-from tallycam.games.watcher import Watcher
+from tallycam.games.lucky.referee import LuckyReferee
 from tallycam.table.notices import Ask
+from tallycam.table.seats import Seats, direction_of
 from tallycam.table.settings import Settings
 from tallycam.table.table import Table
-from tallycam.vision.cards import Doubt, Frame
+from tallycam.vision.cards import Card, Mark, Reading
+from tallycam.vision.tracking.observation import Observation, TrackedCard, TrackedHand, far_end
 
+SIZE = (1280, 720)
 BEARINGS = {"Ana": 0, "Ben": 90, "Cy": 180, "Dee": 270}  # numbers 1 5, 2 6, 3 7 and 4 8
-HOMES = {kind: Pose(1.4 * (index - 1), -0.7) for index, kind in enumerate(TARGETS)}
-SPOT, STOCK, JACKPOT = Pose(0, 0.8), Pose(-1.4, 0.8), Pose(1.4, 0.8)
-RATE = 10
+HOMES = {kind: (500 + 140 * index, 300) for index, kind in enumerate(TARGETS)}
+SPOT, JACKPOT, WON_PILE = (640, 450), (800, 450), (1150, 380)
 
 
 def counts(mushroom, pig, sweep):
@@ -31,70 +30,95 @@ def grabs(**players):
     return Settle(grabs=tuple(Grab(name, kind) for kind, name in players.items()))
 
 
-class Hesitant(Oracle):
-    """Never sure of a card of symbols."""
+def moved(point, bearing, pixels):
+    return tuple(at + pixels * way for at, way in zip(point, direction_of(bearing), strict=True))
 
-    def read_at(self, image, quads):
-        cards = super().read_at(image, quads)
-        return [replace(c, doubt=Doubt.GLARE) if c and c.reading.counts else c for c in cards]
+
+def card_at(face, at, print_=0, doubt=None):
+    """Cards with the same counts have their symbols in other places, unless they are one print."""
+    x, y = at
+    corners = (x - 35, y - 50), (x + 35, y - 50), (x + 35, y + 50), (x - 35, y + 50)
+    if face.slap:
+        return Card(corners, ((Reading.slap(face.slap), 0.99),), doubt)
+    rng = Random(f"{face.counts} {print_}")
+    kinds = [kind for kind, number in face.counts.items() for _ in range(number)]
+    marks = (Mark(k, (x + rng.uniform(-30, 30), y + rng.uniform(-45, 45)), 5, 1) for k in kinds)
+    odds = ((Reading.symbols(face.counts), 0.6 if doubt else 0.99),)
+    return Card(corners, odds, doubt, tuple(marks))
+
+
+@dataclass
+class Stay:
+    """Something that is there for a time."""
+
+    seen: TrackedCard | TrackedHand
+    since: float
+    until: float = math.inf
 
 
 class Scene:
-    def __init__(self, targets=True, reader=Oracle, **settings):
-        rng, material = Random(4), Material.bundled()
-        self.script = Script(rng, (4.8, 2.7))
-        self.deck = SymbolDeck(rng, material, 80)
-        self.hands = {name: self.script.seat(bearing) for name, bearing in BEARINGS.items()}
-        self.targets = {
-            k: self.script.lay(0, self.deck.slap(k), HOMES[k]) for k in HOMES if targets
-        }
-        self.studio = Studio(Random(2), material, self.script, Shot((640, 360), RATE, False))
+    def __init__(self, targets=True, rate=15, **settings):
         self.table = Table.start(Setup.of("lucky", [*BEARINGS]), settings=Settings(**settings))
-        self.watcher = Watcher(self.table, reader=reader(self.studio))
-        self.heard = []
-        self._frames = 0
+        self.rate, self.heard, self.cuts = rate, [], set()
+        self._stays, self._tracks, self._frames = [], count(), 0
+        self.targets = {k: self.show(0, Reveal(slap=k), HOMES[k]) for k in HOMES if targets}
+        self.restart()
 
-    def face(self, card):
-        return self.deck.slap(card.slap) if card.slap else self.deck.symbols(card.counts)
+    def restart(self):
+        self.referee = LuckyReferee(self.table, Seats.evenly([*BEARINGS]), lambda time: None)
+        self.cuts.add(self._frames)
 
-    def show(self, time, card, pose=SPOT, height=1):
-        """A card that is simply there from `time` on."""
-        return self.script.lay(time, self.face(card), pose, height)
+    def show(self, time, face, at=SPOT, until=math.inf, **looks):
+        seen = TrackedCard(next(self._tracks), card_at(face, at, **looks), time)
+        self._stays.append(stay := Stay(seen, time, until))
+        return stay
 
-    def deal(self, time, card, pose=SPOT, face=None):
-        prop = self.script.lay(time, self.deck.back(), STOCK)
-        self.hands["Ana"].carry(prop, time, pose, face or self.face(card))
-        return prop
+    def pull(self, time, kind, bearing, pixels=200, back_after=1):
+        """A target turns up nearer to a seat, and then at home again."""
+        self.targets[kind].until, face = time, Reveal(slap=kind)
+        self.show(time + 0.2, face, moved(HOMES[kind], bearing, pixels), time + back_after)
+        self.targets[kind] = self.show(time + back_after + 0.2, face, HOMES[kind])
 
-    def pull(self, time, kind, bearing, *, hand=None, seconds=0.3):
-        """A target goes towards a seat and comes back: by itself, unless `hand` names a player."""
-        home = HOMES[kind]
-        away = home.towards(Pose(*self.script.edge(bearing)), 0.7)
-        arm = self.hands[hand].free(time)[0] if hand else None
-        if arm:
-            arm.reach(time - 0.3, time, home.point)
-        for start, pose in ((time, away), (time + 0.8, home._replace(angle=6 * bool(arm)))):
-            self.targets[kind].move(start, start + seconds, pose)
-            if arm:
-                arm.reach(start, start + seconds, pose.point)
-        if arm:
-            arm.withdraw(time + 1.1, time + 1.4)
+    def put_hand(self, name, kind, arrives, leaves, raised=0.05):
+        bearing = BEARINGS[name]
+        tip, palm = moved(HOMES[kind], bearing, -25), moved(HOMES[kind], bearing, 60)
+        origin = far_end(palm, direction_of(bearing), SIZE)
+        hand = TrackedHand(next(self._tracks), tip, palm, 80, origin, arrives, raised=raised)
+        self._stays.append(Stay(hand, arrives, leaves))
 
-    def put_hand(self, name, kind, arrives, leaves, past=0.3):
-        arm = self.hands[name].free(arrives - 0.25)[0]
-        arm.reach(arrives - 0.25, arrives, HOMES[kind].point, past)
-        arm.withdraw(leaves, leaves + 0.25)
+    def grab(self, time, name, kind):
+        self.put_hand(name, kind, time - 0.15, time)
+        self.pull(time, kind, BEARINGS[name])
+
+    def cut(self, time):
+        """From then on the same cards are seen as new tracks."""
+        self.cuts.add(math.ceil(time * self.rate))
+        for stay in [each for each in self._stays if each.since < time < each.until]:
+            seen = replace(stay.seen, track=next(self._tracks), since=time)
+            self._stays.append(again := Stay(seen, time, stay.until))
+            self.targets |= {kind: again for kind, each in self.targets.items() if each is stay}
+            stay.until = time
 
     def play(self, until):
-        while (time := self._frames / RATE) < until:
-            notices = self.watcher.see(Frame(self.studio.picture(time), time))
-            self.heard += [(time, notice) for notice in notices]
+        while (time := self._frames / self.rate) < until:
+            there = [stay.seen for stay in self._stays if stay.since <= time < stay.until]
+            cards, hands = (
+                tuple(each for each in there if isinstance(each, kind))
+                for kind in (TrackedCard, TrackedHand)
+            )
+            is_cut = self._frames in self.cuts
+            seen = Observation(time, SIZE, cards, hands, interval=1 / self.rate, cut=is_cut)
+            self.heard += [(time, notice) for notice in self.referee.see(seen)]
             self._frames += 1
         return self
 
     def finish(self, at):
         self.play(at)
-        self.heard += [(at, notice) for notice in self.watcher.finish()]
+        self.heard += [(at, notice) for notice in self.referee.finish()]
+        return self.events
+
+    @property
+    def events(self):
         return list(self.table.record().events)
 
     @property
@@ -105,6 +129,11 @@ class Scene:
     def asked(self):
         return [notice.phrase.text() for _, notice in self.heard if isinstance(notice, Ask)]
 
-    def answer(self, choice):
-        self.watcher.answer(self.watcher.questions[0].id, choice)
-        return list(self.table.record().events)
+    @property
+    def choices(self):
+        return [choice.label.text() for choice in self.table.questions[0].choices]
+
+    def answer(self, label):
+        ask = self.table.questions[0]
+        self.table.answer(ask.id, ask.choices[self.choices.index(label)].id)
+        return self.events

@@ -1,100 +1,66 @@
-from dataclasses import replace
-
 import pytest
 
-from tallycam.datasets.films.oracle import Oracle
-from tallycam.datasets.films.script import Pose
 from tallycam.engine.lucky import Reveal
-from tallycam.games.watcher import Watcher
 from tallycam.vision.cards import Doubt
-from tallycam.vision.geometry import as_corners, grown
-from tests.games.lucky.scene import HOMES, JACKPOT, SPOT, Scene, counts, grabs
+from tests.games.lucky.scene import HOMES, JACKPOT, SPOT, WON_PILE, Scene, counts, grabs
 
 FIRST, SECOND, SLAP = counts(4, 5, 3), counts(2, 1, 7), Reveal(slap="pig")
-ASKEW, ASIDE = Pose(0.12, 0.72, 14), Pose(3.4, 0.8)
+ASKEW = (652, 444)
 
 
-def test_a_card_is_announced_soon_after_it_comes_to_rest():
+def test_a_card_is_announced_in_the_frame_in_which_it_is_first_read():
     scene = Scene()
-    rest = scene.deal(0.2, FIRST).free_at
-    ((time, notice),) = scene.play(rest + 1).heard
-    assert notice.card == FIRST and notice.targets["pig"] == ("Ana",)
-    assert rest <= time < rest + 0.5
-    assert dict(scene.watcher.shown.card.reading.counts)["pig"] == 5
+    scene.show(1, FIRST)
+    ((time, notice),) = scene.play(2).heard
+    assert (time, notice.card, notice.targets["pig"]) == (1, FIRST, ("Ana",))
 
 
 @pytest.mark.parametrize("second", [SECOND, FIRST, SLAP])
-@pytest.mark.parametrize("pose", [SPOT, ASKEW])
-def test_a_card_on_top_of_the_last_is_new_even_with_the_same_counts(second, pose):
+@pytest.mark.parametrize("at", [SPOT, ASKEW, JACKPOT])
+def test_another_print_is_new_wherever_it_lies_and_even_with_the_same_counts(second, at):
     scene = Scene()
-    scene.show(0, FIRST)
-    scene.show(1, second, pose)
+    scene.show(0.2, FIRST, until=1)
+    scene.show(1, second, at, print_=1)
     scene.finish(2)
     assert scene.cards == [FIRST, second]
 
 
 @pytest.mark.parametrize("card", [FIRST, SLAP])
-@pytest.mark.parametrize("way", ["appears askew", "slides in askew", "follows a gap"])
-def test_a_second_copy_of_one_print_is_new(card, way):
+def test_a_card_that_is_nudged_and_then_put_on_the_jackpot_is_not_new(card):
     scene = Scene()
-    face = scene.face(card)
-    first = scene.script.lay(0.3, face, SPOT)
-    if way == "slides in askew":
-        scene.script.lay(1, face, Pose(-6, 1)).move(1, 2.4, ASKEW)
-    else:
-        scene.script.lay(2, face, ASKEW if way == "appears askew" else SPOT)
-    if way == "follows a gap":
-        first.remove(1.4)
-    scene.finish(3.4)
-    assert scene.cards == [card, card]
+    scene.show(0.2, card, until=1)
+    scene.show(1.3, card, ASKEW, until=2)
+    scene.show(2.6, card, JACKPOT)
+    scene.show(4, SECOND)
+    scene.finish(5)
+    assert scene.cards == [card, SECOND]
 
 
-def test_a_card_that_is_nudged_and_then_put_on_the_jackpot_is_not_new():
+def test_slap_cards_that_are_won_off_a_pile_uncover_nothing_new():
     scene = Scene()
-    card = scene.show(0.3, FIRST)
-    scene.hands["Ben"].carry(card, 1, ASKEW)
-    scene.hands["Dee"].carry(card, 2.3, JACKPOT._replace(angle=180))
-    scene.deal(4, SECOND)
-    scene.finish(5.5)
-    assert scene.cards == [FIRST, SECOND]
-
-
-def test_a_won_slap_card_uncovers_no_new_card_and_is_no_pulled_target():
-    scene = Scene()
-    scene.show(0.2, FIRST)
-    slap = scene.show(1, SLAP, ASKEW)
-    scene.hands["Dee"].carry(slap, 1.8, Pose(4, 0.2))
-    scene.show(3.5, SECOND)
-    scene.put_hand("Cy", "sweep", 4.2, 4.25)
-    assert not any(getattr(event, "grabs", ()) for event in scene.finish(5))
-    assert scene.cards == [FIRST, SLAP, SECOND]
+    scene.show(0.2, FIRST, until=1.5)
+    for time in (1.5, 5.5):
+        scene.show(time, SLAP, ASKEW, until=time + 2)
+        scene.show(time + 2.3, FIRST, until=time + 4)
+    scene.finish(9)
+    assert scene.cards == [FIRST, SLAP, SLAP]
 
 
 def test_face_up_won_piles_are_passed_over():
     scene = Scene()
-    scene.show(0, counts(1, 1, 1), Pose(-4, 0))
+    scene.show(0, counts(1, 1, 1), (100, 360))
     scene.show(0, FIRST)
-    scene.show(1, counts(3, 3, 3), Pose(4, 0))
-    scene.show(1.5, counts(2, 6, 2), Pose(-4, 0.1))
+    scene.show(1, counts(3, 3, 3), WON_PILE)
     scene.finish(3)
     assert scene.cards == [FIRST]
 
 
-@pytest.mark.parametrize(("next_at", "cards"), [(SPOT, [SECOND]), (ASIDE, [FIRST, SECOND])])
-def test_the_next_card_tells_whether_one_that_lay_aside_from_the_start_is_a_pile(next_at, cards):
+def test_a_card_at_the_edge_counts_once_the_players_race_for_it():
     scene = Scene()
-    scene.show(0, FIRST, ASIDE)
-    scene.show(1, SECOND, next_at)
-    scene.finish(1.6)
-    assert scene.cards == cards
-
-
-def test_a_lone_slap_card_that_goes_before_it_is_announced_can_be_followed_by_its_like():
-    scene = Scene(targets=False)
-    scene.show(0.2, SLAP).remove(1)
-    scene.show(1.4, SLAP)
-    scene.finish(2)
-    assert scene.cards == [SLAP, SLAP]
+    scene.show(1, FIRST, WON_PILE)
+    scene.grab(2, "Ana", "pig")
+    assert scene.play(1.9).cards == []
+    assert scene.finish(4) == [FIRST, grabs(pig="Ana")]
 
 
 def test_a_slap_card_in_the_first_frame_is_told_from_its_target():
@@ -108,93 +74,55 @@ def test_targets_that_are_laid_out_one_by_one_are_no_slap_cards():
     scene = Scene(targets=False)
     for index, (kind, home) in enumerate(HOMES.items()):
         scene.show(0.3 + index, Reveal(slap=kind), home)
-    assert "cannot see the mushroom" in scene.play(0.2).watcher.view.hints[0].text()
+    assert "cannot see the mushroom" in scene.play(0.2).referee.view.hints[0].text()
     assert scene.finish(3.5) == []
-    assert all(scene.watcher.view.ready.values())
+    assert all(scene.referee.view.ready.values())
 
 
 def test_cards_alone_on_a_table_come_in_order():
-    scene = Scene(targets=False)
-    for second, card in enumerate([SLAP, FIRST, Reveal(slap="sweep"), SECOND]):
-        scene.show(second, card, Pose(second - 1.5, 0), height=2).remove(second + 1)
+    scene, cards = Scene(targets=False), [SLAP, FIRST, Reveal(slap="sweep"), SECOND]
+    for second, card in enumerate(cards):
+        scene.show(second, card, (300 + 200 * second, 360), until=second + 1)
     scene.finish(4)
-    assert scene.cards == [SLAP, FIRST, Reveal(slap="sweep"), SECOND]
+    assert scene.cards == cards
 
 
-def test_a_card_held_up_by_an_unsteady_hand_is_announced_once():
+def test_unsure_things_on_a_table_without_targets_start_no_game():
     scene = Scene(targets=False)
-    card, arm = scene.show(0.2, FIRST, Pose(0, 5), height=3), scene.hands["Ana"].arms[0]
-    for step, x in enumerate([0, 0.1, -0.1, 0.3, 0.9, 1, 0.9]):
-        card.move(0.2 + step * 0.4, 0.55 + step * 0.4, Pose(x, 0, 10 * x))
-        arm.reach(0.2 + step * 0.4, 0.55 + step * 0.4, (x, 1.4))
-    scene.finish(3.2)
-    assert scene.cards == [FIRST]
+    scene.show(0, FIRST, doubt=Doubt.UNCLEAR)
+    assert scene.finish(5) == []
 
 
-def test_a_card_in_the_very_last_frame_counts():
+def test_a_plain_sight_mends_a_poor_one_without_a_second_card():
     scene = Scene()
-    scene.show(0.5, FIRST)
-    scene.finish(0.55)
-    assert scene.cards == [FIRST]
+    scene.show(0.2, FIRST, until=1, doubt=Doubt.GLARE)
+    scene.show(1, FIRST)
+    scene.grab(2, "Ben", "pig")
+    assert (scene.finish(4), scene.asked) == ([FIRST, grabs(pig="Ben")], [])
 
 
-def test_a_new_watcher_does_not_reveal_the_card_that_is_already_in_the_game():
-    scene = Scene()
-    scene.show(0, FIRST)
-    scene.show(2, FIRST, ASKEW)
-    scene.finish(1)
-    scene.watcher = Watcher(scene.table, reader=Oracle(scene.studio))
-    assert scene.play(2).cards == [FIRST]
-    assert scene.play(3).cards == [FIRST, FIRST]
-
-
-class Waking(Oracle):
-    """Finds nothing in its first picture."""
-
-    awake = False
-
-    def find(self, image):
-        was_awake, self.awake = self.awake, True
-        return super().find(image)[: None if was_awake else 0]
-
-
-@pytest.mark.parametrize("reader", [Oracle, Waking])
-@pytest.mark.parametrize("showing", ["the last card", "an earlier one"])
-def test_a_resumed_game_does_not_reveal_what_was_left_lying(reader, showing):
+@pytest.mark.parametrize("played", [[FIRST], [FIRST, SECOND]])
+def test_a_resumed_game_does_not_reveal_what_was_left_lying(played):
     scene = Scene()
     scene.show(0, FIRST, JACKPOT)
-    played = [FIRST] if showing == "the last card" else [FIRST, SECOND]
     scene.table.apply(*(event for card in played for event in (card, grabs())))
-    scene.watcher = Watcher(scene.table, reader=reader(scene.studio))
     scene.finish(0.8)
     assert scene.cards == []
 
 
-class Credulous(Oracle):
-    """Takes what shows of a covered card for a whole, smaller card."""
-
-    def read_at(self, image, quads):
-        cards = super().read_at(image, quads)
-        return [self._shrunk(c) if c and c.doubt is Doubt.COVERED else c for c in cards]
-
-    @staticmethod
-    def _shrunk(card):
-        return replace(card, doubt=None, corners=as_corners(grown(card.corners, -0.15)))
-
-
-def test_a_card_that_a_target_lay_on_is_neither_new_nor_read_anew():
-    scene = Scene(reader=Credulous)
-    scene.show(0.2, FIRST)
-    scene.targets["pig"].move(1, 1.2, Pose(0, 1.5))
-    scene.targets["pig"].move(2, 2.2, HOMES["pig"])
-    assert scene.finish(3.2) == [FIRST, grabs(pig="Ana")]
-
-
-def test_slap_cards_that_are_won_off_a_pile_uncover_nothing_new():
+def test_a_new_view_neither_repeats_a_card_nor_loses_a_slap_card():
     scene = Scene()
-    scene.show(0.3, FIRST)
-    for time in (1.5, 5.5):
-        card = scene.deal(time, SLAP, ASKEW)
-        scene.hands["Ben"].carry(card, time + 2, ASIDE, scene.deck.back())
-    scene.finish(9)
-    assert scene.cards == [FIRST, SLAP, SLAP]
+    scene.show(0.2, FIRST, until=3)
+    scene.cut(2)
+    scene.cut(3)
+    scene.show(3, SLAP)
+    scene.finish(4)
+    assert scene.cards == [FIRST, SLAP]
+
+
+def test_a_card_that_was_typed_in_is_not_revealed_again_and_its_grabs_are_seen():
+    scene = Scene()
+    scene.show(0.5, FIRST)
+    scene.grab(1.3, "Ana", "pig")
+    scene.play(0.3).table.apply(FIRST)
+    assert scene.finish(2.5) == [FIRST, grabs(pig="Ana")]

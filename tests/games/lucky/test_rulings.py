@@ -2,115 +2,180 @@ from dataclasses import replace
 
 import pytest
 
-from tallycam.engine.lucky import Reveal, SetPile, Settle
+from tallycam.engine.lucky import Grab, Reveal, SetPile, Settle
 from tallycam.table.announcer import SayMode
 from tallycam.table.notices import Say
-from tallycam.table.questions import AnswerError
 from tallycam.table.seats import Seats
-from tests.games.lucky.scene import BEARINGS, Hesitant, Scene, counts, grabs
+from tallycam.vision.cards import Doubt
+from tests.games.lucky.scene import BEARINGS, Scene, counts, grabs
 
 CARD = counts(4, 5, 3)  # The mushroom is Dee's, the pig Ana's and the sweep Cy's.
 SLAP = Reveal(slap="pig")
 
 
-def showing(card=CARD, **options):
+def showing(card=CARD, until=99, doubt=None, **options):
+    """Everybody has cards to lose."""
     scene = Scene(**options)
-    scene.show(0.2, card)
+    scene.table.apply(*(SetPile(5, name) for name in BEARINGS))
+    scene.show(0.2, card, until=until, doubt=doubt)
     return scene
 
 
+def play_of(scene, seconds):
+    return scene.finish(seconds)[len(BEARINGS) :]
+
+
 @pytest.mark.parametrize("name", BEARINGS)
-@pytest.mark.parametrize("way", ["by hand", "slides", "jumps"])
-def test_a_pull_goes_to_the_seat_that_it_is_made_towards(name, way):
+def test_a_grab_goes_to_the_seat_that_the_arm_comes_from(name):
     scene = showing()
-    hand, seconds = (name if way == "by hand" else None), (0 if way == "jumps" else 0.3)
-    scene.pull(1, "mushroom", BEARINGS[name], hand=hand, seconds=seconds)
-    assert scene.finish(2.7) == [CARD, grabs(mushroom=name)]
-    assert not scene.asked
+    scene.grab(1, name, "pig")
+    assert (play_of(scene, 4), scene.asked) == ([CARD, grabs(pig=name)], [])
 
 
-def test_corrected_seats_are_followed_and_kept():
+def test_a_correct_pull_needs_no_sight_of_the_hand_but_a_fine_does():
+    fair, foul = showing(), showing()
+    fair.pull(1, "pig", BEARINGS["Ana"])
+    foul.pull(1, "pig", BEARINGS["Ben"])
+    assert (play_of(fair, 5), fair.asked) == ([CARD, grabs(pig="Ana")], [])
+    assert play_of(foul, 5) == [CARD, Settle(unscored=True)]
+    assert foul.asked == ["Card 1 (4 mushrooms, 5 pigs, 3 sweeps): who grabbed what?"]
+    assert set(foul.choices[:2]) == {"Ben: the pig", "Ana: the pig"}
+
+
+def test_corrected_seats_are_followed():
     scene = showing()
-    scene.watcher.seats = Seats.evenly([*BEARINGS], first=180)
-    scene.pull(1, "pig", 180)
-    assert scene.finish(2) == [CARD, grabs(pig="Ana")]
-    assert scene.table.settings.seats["Ana"] == 180
+    scene.referee.reseat(Seats.evenly([*BEARINGS], first=180))
+    scene.grab(1, "Cy", "pig")
+    assert play_of(scene, 3) == [CARD, grabs(pig="Ana")]
 
 
-def test_an_arm_or_a_card_that_passes_over_a_target_is_no_touch():
+def test_a_hand_that_passes_over_a_target_or_hovers_there_is_no_touch():
     scene = showing()
     scene.put_hand("Ben", "pig", 1, 1.01)
-    scene.pull(2, "sweep", 90, hand="Ben")  # over the mushroom and the pig
-    assert scene.finish(3.7) == [CARD, grabs(sweep="Ben")]
-    assert not scene.asked
+    scene.put_hand("Ana", "sweep", 0.1, 1.5, raised=0.95)
+    assert (play_of(scene, 8), scene.asked) == ([CARD, grabs()], [])
 
 
-def test_a_touch_is_asked_about_and_holds_back_nothing_that_was_clear():
+def test_a_hand_that_rests_on_a_target_has_grabbed_it_though_another_takes_it():
     scene = showing()
-    scene.table.apply(SetPile(5, "Ben"))
-    scene.put_hand("Ben", "mushroom", 1, 1.8)
-    scene.pull(1.2, "sweep", 180, hand="Cy")
-    scene.show(3, SLAP)
-    scene.play(3.6)
-    assert scene.asked == ["Who touched the mushroom, if anybody?"]
-    assert scene.table.state.scores == {"Ana": 0, "Ben": 5, "Cy": 1, "Dee": 0}
-    with pytest.raises(AnswerError, match="must be one of"):
-        scene.answer("Eve")
-    scene.answer("Ben")
-    assert scene.table.state.scores == {"Ana": 0, "Ben": 2, "Cy": 1, "Dee": 0}
-    assert not scene.watcher.questions and scene.table.state.card == SLAP
+    scene.put_hand("Ben", "mushroom", 1, 1.7)
+    scene.grab(1.9, "Dee", "mushroom")
+    both = Settle(grabs=(Grab("Ben", "mushroom"), Grab("Dee", "mushroom")))
+    assert (play_of(scene, 5), scene.asked) == ([CARD, both], [])
 
 
-def test_a_pull_between_two_seats_is_asked_and_nobody_is_fined():
-    scene = showing(counts(1, 8, 1))
-    scene.pull(1, "pig", 45)
-    assert scene.finish(2.5)[1] == Settle(unscored=True)
-    assert {choice.id for choice in scene.watcher.questions[0].choices[:2]} == {"Ana", "Ben"}
+def test_a_doubtful_touch_is_one_question_and_holds_back_nothing_that_was_clear():
+    scene = showing()
+    scene.put_hand("Ben", "mushroom", 1, 1.8, raised=0.5)
+    scene.grab(1.2, "Cy", "sweep")
+    scene.show(6, SLAP, (800, 450))
+    assert len(scene.play(6.5).asked) == 1
+    assert scene.table.state.scores == {"Ana": 5, "Ben": 5, "Cy": 6, "Dee": 5}
+    scene.answer("Ben: the mushroom; Cy: the sweep")
+    assert scene.table.state.scores == {"Ana": 5, "Ben": 2, "Cy": 6, "Dee": 5}
+    assert not scene.table.questions and scene.table.state.card == SLAP
+
+
+def test_a_doubt_that_changes_no_score_is_not_asked_about():
+    scene = Scene()
+    scene.show(0.2, CARD)
+    scene.put_hand("Ben", "mushroom", 1, 1.8, raised=0.5)
+    scene.finish(6)
+    assert scene.asked == []
 
 
 def test_a_grab_after_the_ruling_is_added_to_it():
     scene = showing()
-    scene.pull(1, "pig", 0)
-    scene.pull(3.5, "sweep", 180)
-    assert scene.play(3.4).table.state.ruling.earns == {"Ana": 1}
-    assert scene.finish(4.5) == [CARD, grabs(pig="Ana", sweep="Cy")]
+    scene.grab(1, "Ana", "pig")
+    scene.grab(4, "Cy", "sweep")
+    assert scene.play(3.5).table.state.ruling.earns == {"Ana": 1}
+    assert play_of(scene, 7) == [CARD, grabs(pig="Ana", sweep="Cy")]
 
 
-def test_an_unsure_card_pays_but_fines_only_once_it_is_confirmed():
-    scene = showing(reader=Hesitant)
-    scene.pull(1, "pig", 0)
-    scene.pull(1.2, "mushroom", 90)
-    assert scene.finish(2.5) == [CARD, replace(grabs(pig="Ana"), unscored=True)]
+def test_an_unsure_card_is_borne_out_by_correct_grabs():
+    scene = showing(doubt=Doubt.GLARE)
+    for name, kind in [("Ana", "pig"), ("Cy", "sweep"), ("Dee", "mushroom")]:
+        scene.grab(1.5, name, kind)
+    assert scene.play(5).table.state.ruling.earns == {"Ana": 1, "Cy": 1, "Dee": 1}
     assert scene.heard[0][1].to_json(0)["sure"] is False
-    assert scene.answer("4-5-3") == [CARD, grabs(pig="Ana", mushroom="Ben")]
+
+
+def test_an_unsure_card_brings_no_fine_until_it_is_confirmed():
+    scene = showing(doubt=Doubt.GLARE)
+    scene.grab(1.5, "Ben", "mushroom")
+    assert play_of(scene, 5) == [CARD, Settle(unscored=True)]
+    assert scene.answer("Ben: the mushroom")[-1] == grabs(mushroom="Ben")
 
 
 def test_with_no_targets_in_view_the_grabs_are_asked():
     scene = showing(counts(0, 5, 0), targets=False)
-    assert scene.finish(1)[1] == Settle(unscored=True)
-    assert scene.answer("Ana")[1] == grabs(pig="Ana")
+    assert play_of(scene, 1)[1] == Settle(unscored=True)
+    assert scene.answer("Ana: the pig")[-1] == grabs(pig="Ana")
+
+
+def test_too_few_frames_to_see_a_touch_are_said_and_asked_about():
+    scene = showing(rate=2.7)
+    scene.grab(1.2, "Ana", "pig")
+    assert play_of(scene, 6) == [CARD, replace(grabs(pig="Ana"), unscored=True)]
+    view = scene.referee.view
+    assert "too jerky" in view.hints[0].text() and not any(view.ready.values())
+
+
+def test_no_change_of_view_rewrites_a_ruling():
+    scene = showing()
+    scene.grab(1, "Ana", "pig")
+    scene.cut(4)
+    scene.pull(4.5, "sweep", 90, pixels=60)
+    assert play_of(scene, 9) == [CARD, grabs(pig="Ana")]
+
+
+def test_seats_that_may_have_turned_are_asked_about_until_grabs_bear_them_out():
+    scene = showing()
+    scene.referee.reseat(scene.referee.seats, sure=False)
+    scene.grab(1, "Ben", "pig")
+    assert play_of(scene, 5) == [CARD, Settle(unscored=True)]
+    assert "check who sits where" in scene.referee.view.hints[0].text()
 
 
 @pytest.mark.parametrize(
     ("hands", "winner"),
     [("Ben Dee Ben Dee", "Ben"), ("Ana Ben Cy Ben Ana Cy", "Ben"), ("Dee Cy", "Dee"), ("", None)],
 )
-def test_a_slap_is_won_by_the_order_of_the_arms(hands, winner):
+def test_a_slap_is_won_by_the_order_of_the_hands(hands, winner):
     scene = showing(SLAP)
     for index, name in enumerate(hands.split()):
-        scene.put_hand(name, "pig", 1 + 0.3 * index, 3)
-    assert scene.finish(3.6)[1] == Settle(hands=tuple(hands.split()))
+        scene.put_hand(name, "pig", 1 + 0.2 * index, 3)
+    assert (play_of(scene, 6)[1], scene.asked) == (Settle(hands=tuple(hands.split())), [])
     assert [*scene.table.state.ruling.earns] == [winner] * bool(winner)
 
 
-def test_arms_that_arrive_at_once_make_a_question():
+def test_hands_that_arrive_at_once_make_a_question():
     scene = showing(SLAP)
     for name in ("Ben", "Dee"):
         scene.put_hand(name, "pig", 1.01, 1.8)
-    assert scene.finish(2.3)[1] == Settle(unscored=True)
-    assert scene.asked == ["Who won the slap?"]
-    scene.answer("Dee")
-    assert scene.table.state.scores["Dee"] == 1
+    assert play_of(scene, 2.3)[1] == Settle(unscored=True)
+    assert scene.asked == ["Card 1 (slap the pig): who won the slap?"]
+    assert set(scene.choices[:2]) == {"Ben", "Dee"}
+    assert scene.answer("Dee")[-1] == Settle(winner="Dee")
+
+
+def test_a_race_with_no_new_card_is_a_question_that_keeps_its_place():
+    scene = showing(until=4)
+    scene.grab(1, "Ana", "pig")
+    scene.grab(6, "Cy", "sweep")
+    scene.show(10, SLAP)
+    assert scene.play(10.5).events[len(BEARINGS) :] == [CARD, grabs(pig="Ana"), SLAP]
+    assert scene.asked == ["I saw a race after card 1, but no new card. Was one turned up?"]
+    missed = [Reveal(unread=True), Settle(unscored=True)]
+    assert scene.answer(scene.choices[0])[-3:] == [*missed, SLAP]
+
+
+def test_a_slap_with_no_new_card_is_a_question():
+    scene = Scene()
+    for index, name in enumerate(["Ben", "Dee", "Ben", "Dee"]):
+        scene.put_hand(name, "pig", 1 + 0.2 * index, 2.5)
+    assert scene.finish(5) == []
+    assert scene.answer(scene.choices[0]) == [SLAP, Settle(winner="Ben")]
 
 
 @pytest.mark.parametrize(
@@ -118,31 +183,22 @@ def test_arms_that_arrive_at_once_make_a_question():
 )
 def test_the_answer_is_told_before_the_grabs_only_by_a_coach(mode, spoken):
     scene = showing(counts(0, 5, 0), say=mode)
-    scene.pull(1, "pig", 0)
-    scene.play(2.2)
+    scene.grab(1, "Ana", "pig")
+    scene.play(2.5)
     assert [int(time > 1) for time, notice in scene.heard if isinstance(notice, Say)] == spoken
 
 
 def test_what_people_settle_or_undo_stands():
-    scene = showing()
-    scene.pull(1.2, "pig", 0)
+    scene = showing(until=3)
+    scene.grab(1.2, "Ana", "pig")
     scene.show(3, SLAP)
     scene.play(1).table.apply(grabs(sweep="Cy"))
-    assert list(scene.play(2.9).table.record().events) == [CARD, grabs(sweep="Cy")]
     scene.play(3.6).table.undo()
-    assert scene.finish(4.5) == [CARD, grabs(sweep="Cy")]
+    assert (play_of(scene, 4.5), scene.asked) == ([CARD, grabs(sweep="Cy")], [])
 
 
 def test_an_undone_ruling_is_not_made_again():
     scene = showing(counts(0, 5, 0))
-    scene.pull(1, "pig", 0)
-    scene.play(2.3).table.undo()
-    assert scene.finish(3.5) == [counts(0, 5, 0)]
-
-
-def test_a_card_that_was_typed_in_is_not_revealed_again_and_its_grabs_are_seen():
-    scene = Scene()
-    scene.show(0.5, CARD)
-    scene.pull(1.3, "pig", 0)
-    scene.play(0.3).table.apply(CARD)
-    assert scene.finish(2.5) == [CARD, grabs(pig="Ana")]
+    scene.grab(1, "Ana", "pig")
+    scene.play(2.5).table.undo()
+    assert play_of(scene, 9) == [counts(0, 5, 0)]

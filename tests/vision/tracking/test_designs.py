@@ -45,7 +45,7 @@ def sort(cards):
     for index, (_, odds, doubt) in enumerate(cards):
         readings = (each if isinstance(each, Reading) else Reading.number(each) for each in odds)
         ranked = tuple(zip(readings, odds.values(), strict=True))
-        tracks.append(Track(Card(as_corners(outline(index)), ranked, doubt), 0))
+        tracks.append(Track(index, Card(as_corners(outline(index)), ranked, doubt), 0))
     deck = Designs()
     return deck, deck.sort(Frame(picture(*(card[0] for card in cards)), 0), tracks)
 

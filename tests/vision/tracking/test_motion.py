@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 
 from tallycam.vision.cards import Frame
-from tallycam.vision.tracking.motion import MotionDetector
+from tallycam.vision.tracking.drift import turn_between
+from tallycam.vision.tracking.motion import MotionDetector, redrawn
 
 CARD = ((300, 140), (360, 140), (360, 220), (300, 220))
 ELSEWHERE = ((60, 40), (120, 40), (120, 120), (60, 120))
@@ -33,22 +34,27 @@ def test_sensor_noise_is_not_motion():
     assert first.cut and all(motion.still for motion in rest)
 
 
-def test_a_card_that_appears_moves_only_its_own_place_and_is_no_arm():
+def moved(motion, outline, seconds=0.05):
+    return motion.share(motion.moved_within(seconds), outline)
+
+
+def test_a_card_that_appears_moves_only_its_own_place():
     _, appeared, *_, later = motions(table(), *[with_card(table())] * 6)
-    assert appeared.moving(CARD) > 0.9 and appeared.moving(ELSEWHERE) == 0
-    assert not appeared.arms.any()
-    assert later.still and later.still_for(CARD) == pytest.approx(0.5)
+    assert moved(appeared, CARD) > 0.9 and moved(appeared, ELSEWHERE) == 0
+    assert later.still and moved(later, CARD, 0.45) == 0 < moved(later, CARD, 0.55)
 
 
-def test_an_arm_covers_a_card_while_it_rests_there_and_not_after():
-    cards = with_card(table())
-    *_, resting, gone = motions(cards, *[with_arm(cards)] * 15, cards)
-    assert resting.still and resting.covered(CARD) > 0.8 and resting.covered(ELSEWHERE) == 0
-    assert not gone.arms.any()
+def test_a_card_redraws_the_table_and_a_shadow_does_not():
+    shadow = cv2.GaussianBlur(with_arm(np.zeros_like(table())), (0, 0), 12)[..., 2:] / 500
+    assert not np.any(redrawn(table(), (table() * (1 - shadow)).astype(np.uint8)))
+    assert all(mask.any() for mask in redrawn(table(), with_card(table())))
 
 
-def test_an_arm_in_the_first_frame_leaves_no_ghost():
-    assert not motions(with_arm(table()), *[table()] * 5)[-1].arms.any()
+@pytest.mark.parametrize("quarters", [0, 1, 2, 3])
+def test_a_view_that_has_turned_and_shrunk_is_recognised(quarters):
+    after = cv2.resize(np.rot90(table(), -quarters), None, fx=0.75, fy=0.75)
+    assert (turn_between(table(), after) + 1) % 360 == pytest.approx(90 * quarters + 1, abs=1)
+    assert turn_between(table(1), after) is None
 
 
 def test_a_bump_is_measured_and_is_not_motion():
@@ -57,14 +63,14 @@ def test_a_bump_is_measured_and_is_not_motion():
     after = cv2.warpAffine(before, shift, (640, 360), borderMode=cv2.BORDER_REFLECT)
     bumped = motions(before, after)[-1]
     assert bumped.carry(CARD) == pytest.approx(cv2.transform(np.float32([CARD]), shift)[0], abs=1)
-    assert not bumped.cut and bumped.moved.mean() < 0.01 and not bumped.arms.any()
+    assert not bumped.cut and bumped.moved_within(1).mean() < 0.01
 
 
-def test_a_lamp_is_not_an_arm_and_hides_none():
-    lamp = np.linspace(1.1, 1.5, 640)[None, :, None] * (0.9, 1, 1.05)
+def test_a_new_exposure_is_no_motion_and_hides_none():
+    lamp = np.array((1.2, 1.3, 1.4))
     lit = motions(table(), np.clip(with_arm(table()) * lamp, 0, 255).astype(np.uint8))[-1]
-    assert lit.relit and not lit.cut
-    assert lit.covered(CARD) > 0.8 and lit.arms.mean() < 0.1
+    assert not lit.cut
+    assert moved(lit, CARD) > 0.8 and lit.moved_within(1).mean() < 0.1
 
 
 def test_another_table_or_another_size_is_a_new_view():
@@ -75,7 +81,7 @@ def test_another_table_or_another_size_is_a_new_view():
 
 def test_a_browsers_clock_is_not_too_large_to_time_a_move():
     detector, start = MotionDetector(), 1_800_000_000
-    moved = cv2.rectangle(table(), CARD[0], CARD[2], (20, 20, 200), cv2.FILLED)
-    for tenths, image in enumerate([table(), table(), moved, moved, moved]):
+    laid = cv2.rectangle(table(), CARD[0], CARD[2], (20, 20, 200), cv2.FILLED)
+    for tenths, image in enumerate([table(), table(), laid, laid, laid]):
         motion = detector.look(Frame(image, start + tenths / 10))
-    assert motion.still_for(np.float32(CARD)) == pytest.approx(0.2, abs=0.01)
+    assert moved(motion, CARD, 0.19) == 0 < moved(motion, CARD, 0.21)

@@ -3,7 +3,7 @@
 import { seatTag } from "../camera/preview.js";
 import { fill, h, icon, pause } from "../lib/dom.js";
 import { language, t, tIn } from "../lib/words.js";
-import { iconButton, note } from "../parts/controls.js";
+import { iconButton, link, note } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 
 const SLOWER = 4;
@@ -14,8 +14,17 @@ export async function openReplay(table, index) {
   const [frames, aim] = await Promise.all([table.get(`/replay?index=${index}`), table.get("/aim")]);
   openDialog(t("Slow motion"), (_, signal) =>
     frames.length
-      ? player(frames, aim?.seats ?? [], signal)
+      ? h("div.stack", player(frames, aim?.seats ?? [], signal), report(table))
       : note(t("The camera has kept nothing of this card.")),
+  );
+}
+
+function report(table) {
+  const href = `/api/tables/${table.view.id}/report.zip`;
+  return h(
+    "div.stack",
+    link(t("Report this ruling"), href, { download: "" }),
+    note(t("It saves the last seconds as a file on this device, and sends nothing anywhere.")),
   );
 }
 

@@ -1,12 +1,12 @@
 import cv2
 import numpy as np
 
-from tallycam.vision.cards import Card, Doubt, Frame, Reading
+from tallycam.vision.cards import Card, Doubt, Expectation, Frame, Reading
 from tallycam.vision.geometry import UNIT_SQUARE
-from tallycam.vision.tracking.fusion import Fusion
-from tallycam.vision.tracking.motion import MotionDetector
+from tallycam.vision.tracking.observation import Focus
+from tallycam.vision.tracking.tracker import Tracker
 from tallycam.vision.tracking.tracks import Track
-from tests.vision.swatches import SKIN, SwatchReader, cloth, paint
+from tests.vision.swatches import SKIN, SwatchReader, cloth, find_skin, paint
 
 
 def row(text):
@@ -19,17 +19,17 @@ def row(text):
 
 class Camera:
     def __init__(self, text):
-        self.reader, self.detector, self.frames = SwatchReader(), MotionDetector(), 0
-        self.fusion = Fusion(self.reader)
+        self.reader, self.frames = SwatchReader(), 0
+        self.tracker = Tracker(self.reader, find_skin, Expectation(numbers=False))
         self.show(row(text), seconds=4)
         self.reader.finds = self.reader.reads = 0
 
     def show(self, image, seconds=0.3):
         for _ in range(round(seconds * 10)):
             frame = Frame(image, self.frames / 10)
-            self.fusion.see(frame, self.detector.look(frame))
+            self.seen = self.tracker.see(frame, Focus())
             self.frames += 1
-        cards = sorted((track.card for track in self.fusion.tracks), key=lambda card: card.centre)
+        cards = sorted((track.card for track in self.seen.cards), key=lambda card: card.centre)
         return " ".join(f"{card.reading.value}{'' if card.sure else '~'}" for card in cards)
 
 
@@ -73,11 +73,11 @@ def test_a_shadow_from_the_edge_is_soon_seen_through():
 
 def test_a_bump_keeps_each_cards_history():
     camera = Camera("1 3 5")
-    tracks = list(camera.fusion.tracks)
+    tracks = [each.track for each in camera.seen.cards]
     shift = np.float32([[1, 0, 30], [0, 1, 14]])
     bumped = cv2.warpAffine(row("1 3 5"), shift, (640, 480), borderMode=cv2.BORDER_REFLECT)
     assert camera.show(bumped) == "1 3 5"
-    assert camera.fusion.tracks == tracks
+    assert [each.track for each in camera.seen.cards] == tracks
 
 
 def test_glare_takes_nothing_from_what_was_plainly_seen():
@@ -101,7 +101,7 @@ def fused(*looks):
         Card(corners, ((Reading.number(value), odds), (Reading.number(0), 1 - odds)), doubt)
         for value, odds, doubt in looks
     )
-    track = Track(first, 0)
+    track = Track(0, first, 0)
     for look in rest:
         track.add(look, 0)
     return track.card.reading.value, track.card.sure

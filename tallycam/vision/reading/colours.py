@@ -5,19 +5,17 @@ must show that equal values have equal colours. A value is then ruled out for a 
 another colour. Likeness alone proves nothing, since several values may share a colour.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 import cv2
 import numpy as np
 
-from tallycam.engine.setup import Game
-from tallycam.vision.cards import Card, Frame, Image, Reading
+from tallycam.vision.cards import Card, Image, Reading
 from tallycam.vision.geometry import rectify
 from tallycam.vision.reading.evidence import by_elimination, is_between_values
 from tallycam.vision.reading.plane import as_complex
-from tallycam.vision.tracking.tracks import Track
 
 CONTENDER = 0.25
 FEWEST_PROOFS = 3
@@ -27,10 +25,8 @@ DISTINCT = 10.0
 CLEAR_MARGIN = 2.0
 """How many times further apart than cards of one value two colours must be."""
 
-SKYJO_BANDS = (range(-2, 0), range(1), range(1, 5), range(5, 9), range(9, 13))
 SAMPLES = (24, 32)
 VIVID_SHARE = 0.2
-EVERY = 5.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -40,36 +36,12 @@ class _Swatch:
     tint: complex
 
 
-class Colours:
-    """On a live table. A verdict is kept, since a hand may later hide the cards that proved it."""
-
-    def __init__(self, game: Game) -> None:
-        self._game, self._judged_at = game, -EVERY
-        self._verdicts: dict[tuple[Track, float], Card] = {}
-
-    def look_again(self) -> None:
-        self._judged_at = -EVERY
-
-    def revise(self, frame: Frame, cards: Mapping[Track, Card]) -> dict[Track, Card]:
-        unsure = {(track, track.since) for track, card in cards.items() if not card.sure}
-        self._verdicts = {key: card for key, card in self._verdicts.items() if key in unsure}
-        arrived = any(since > self._judged_at for _, since in unsure)
-        if arrived or frame.time - self._judged_at >= EVERY:
-            self._judged_at = frame.time
-            in_view = {track: card for track, card in cards.items() if not track.hidden}
-            settled = settle_by_colour(frame.image, list(in_view.values()), self._game)
-            pairs = zip(in_view, settled, strict=True)
-            self._verdicts |= {(t, t.since): card for t, card in pairs if card is not cards[t]}
-        kept = self._verdicts.items()
-        return {**cards} | {t: replace(card, corners=t.card.corners) for (t, _), card in kept}
-
-
-def settle_by_colour(image: Image, cards: Sequence[Card], game: Game) -> list[Card]:
+def settle_by_colour(image: Image, cards: Sequence[Card], bands: Sequence[range]) -> list[Card]:
     """The same cards, less the doubts that their colours settle."""
     if not any(map(is_between_values, cards)):
         return list(cards)
     swatches = [
-        _Swatch(_band(card.reading.value, game), _tint(image, card))
+        _Swatch(_band(card.reading.value, bands), _tint(image, card))
         for card in cards
         if card.sure and card.reading.value is not None
     ]
@@ -91,8 +63,7 @@ def _tint(image: Image, card: Card) -> complex:
     return complex(tints[np.abs(tints) >= np.quantile(np.abs(tints), 1 - VIVID_SHARE)].mean())
 
 
-def _band(value: int, game: Game) -> range:
-    bands = SKYJO_BANDS if game is Game.SKYJO else ()
+def _band(value: int, bands: Sequence[range]) -> range:
     return next((band for band in bands if value in band), range(value, value + 1))
 
 

@@ -1,0 +1,296 @@
+"""The cards on a table, kept up to date from frames at the least cost.
+
+A thumbnail remembers the table as it was last read. Only what differs from it is read again, and
+only once it lies still with no hand over it. Between times each card gets another look now and
+then, so that evidence adds up and a misreading does not last.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress, count
+from operator import not_
+from typing import Protocol
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tallycam.vision.cards import Card, Doubt, Frame, Image
+from tallycam.vision.geometry import Points, area, as_corners, as_points, overlap, resized
+from tallycam.vision.reading.crowding import with_room
+from tallycam.vision.reading.topmost import alone, topmost
+from tallycam.vision.tracking.drift import relit
+from tallycam.vision.tracking.motion import Mask, Motion, differing, redrawn
+from tallycam.vision.tracking.occlusion import REST, Occlusion
+from tallycam.vision.tracking.patches import Patches, Pixels, touches
+from tallycam.vision.tracking.tracks import Track
+
+SURVEY_EVERY, FAINT_EVERY = 15.0, 1.0  # seconds
+
+# Shares of a card.
+NEW_CARD, FAINT_CARD = 0.16, 0.05
+"""How much of its place a card redraws: more than a shadow's edge does, and at the least."""
+IN_PLACE, WELL_CUT = 0.7, 0.85
+SAME_CARD = 0.35
+ON_TOP = 0.45
+"""Under a half, so that what is found astride two known cards is no third."""
+ON_A_PILE = 0.15
+CONTEXT = 1.1
+"""How much of a change's surroundings the finder is shown."""
+FOUND_AT = 52
+"""A card that covers a square of so many pixels is found as well as a larger one, and sooner."""
+
+_FRINGE = np.ones((5, 5), np.uint8)
+
+
+class Reader(Protocol):
+    """The part of `CardReader` that following a table needs."""
+
+    def find(self, image: Image) -> NDArray[np.float32]: ...
+
+    def read_at(self, image: Image, quads: NDArray[np.float32]) -> list[Card | None]: ...
+
+
+class CardTracks:
+    def __init__(self, reader: Reader) -> None:
+        self.tracks: list[Track] = []
+        self._reader, self._ids = reader, count()
+        self._occlusion = Occlusion()
+        self._patches: Patches | None = None
+        self._postponed: list[Points] = []  # found, but not yet free to be read
+        self._as_read: Image = np.zeros((1, 1, 3), np.uint8)
+        self._survey_due = self._faint_due = self._wake_at = 0.0
+
+    def see(self, frame: Frame, motion: Motion, people: Mask) -> bool:
+        """Takes every frame in turn. Returns whether anything was read."""
+        now = frame.time
+        if motion.still and now < self._wake_at:
+            return False
+        self._follow_camera(motion)
+        self._occlusion.follow(motion, people)
+        stirred, hidden = map(
+            self._map(motion).under, (self._occlusion.astir, self._occlusion.busy)
+        )
+        for track in self.tracks:
+            track.hidden = track in hidden
+            if track in stirred:
+                track.touched = track.stirred = True
+        looked = self._look(frame, motion, surveying=now >= self._survey_due)
+        next_look = min([self._survey_due, *(track.due for track in self.tracks)])
+        self._wake_at = now if self._occlusion.lively.any() else next_look
+        return looked
+
+    def survey(self) -> None:
+        """Have the whole table searched and read again with the next frame."""
+        self._survey_due = self._wake_at = 0.0
+        for track in self.tracks:
+            track.due = 0.0
+
+    def probe(self, frame: Frame, motion: Motion, quads: Sequence[Points], *, sure: bool) -> bool:
+        """Read where cards are expected. Returns whether any is there, or any `sure` one."""
+        free = [quad for quad in quads if not touches(self._occlusion.busy, quad, motion)]
+        looks = filter(None, self._read(frame, motion, free))
+        return self._begin([look for look in looks if look.sure or not sure], frame.time)
+
+    def _follow_camera(self, motion: Motion) -> None:
+        if motion.cut:
+            self.tracks, self._postponed, self._patches = [], [], None
+            self._as_read, self._survey_due = motion.thumbnail.copy(), 0.0
+        elif motion.bump is not None:
+            self._as_read, self._patches = motion.carry_thumbnail(self._as_read), None
+            self._postponed = list(map(motion.carry, self._postponed))
+            for track in self.tracks:
+                track.move(motion.carry(track.corners))
+
+    def _look(self, frame: Frame, motion: Motion, *, surveying: bool) -> bool:
+        patches, now, occlusion = self._map(motion), frame.time, self._occlusion
+        self._as_read = relit(self._as_read, motion.thumbnail)
+        edges, hues = redrawn(motion.thumbnail, self._as_read)
+        changed = self._changed(motion, edges | hues)
+        due = [t for t in self.tracks if not t.hidden and t.is_due(now, changed=t in changed)]
+        looks = self._read_again(frame, motion, due)
+        self._notice_shifts(motion, hues)
+
+        # A card that was swapped or turned is usually where it was, which spares the finder.
+        lost = {t for t in changed.intersection(looks) if not _in_place(t, looks[t])}
+        suspect = {track for track in looks if track.may_be_cut_wrong}
+        clear = (occlusion.busy == 0) & ~patches.of([t for t in self.tracks if t.is_occluded])
+        if surveying:
+            region, self._survey_due = clear, now + SURVEY_EVERY
+        else:
+            region = patches.of(lost | suspect) | self._new_things(edges & clear, motion)
+        found = self._find(frame.image, motion, region, whole=surveying)
+
+        beneath, successors = [track for track in self.tracks if track.card.marks], []
+        for track, look in looks.items():
+            moved = track in lost and (look or any(_same_card(track, quad) for quad in found))
+            if moved or not track.goes_on(look, now, changed=track in changed):
+                self._end(track)
+                successors += [look] if look and (look.sure or not moved) else []
+        for cards in (self._read_found(frame, motion, found), successors):
+            self._begin(cards, now, frame.image, [t for t in beneath if t not in self.tracks])
+
+        seen = patches.of([t for t in looks if not t.is_occluded or t not in self.tracks])
+        if region.any() or seen.any():
+            done = seen | (clear & (cv2.dilate(region.view(np.uint8), _FRINGE) > 0))
+            cv2.copyTo(motion.thumbnail, done.view(np.uint8), self._as_read)
+        return bool(looks or found or surveying)
+
+    def _changed(self, motion: Motion, plainly: Mask) -> set[Track]:
+        patches, in_view = self._map(motion), [t for t in self.tracks if not t.hidden]
+        changed = patches.under(plainly, NEW_CARD).intersection(in_view)
+        if subtle := [track for track in in_view if track.is_easily_confused]:
+            changed |= patches.under(differing(motion.thumbnail, self._as_read)) & {*subtle}
+        for track in {*in_view} - changed:
+            track.covered = track.shifted = False
+        return changed
+
+    def _notice_shifts(self, motion: Motion, hues: Mask) -> None:
+        """A card that is drawn away under a hand cannot be read, but its place shows table."""
+        if occluded := [track for track in self.tracks if track.is_occluded and not track.shifted]:
+            bare = hues & ~self._occlusion.near_people
+            shifted = self._map(motion).under(bare & ~motion.moved_within(REST), NEW_CARD)
+            for track in shifted.intersection(occluded):
+                track.shifted = True
+
+    def _new_things(self, edges: Mask, motion: Motion) -> Pixels:
+        """Edges that are dense enough for a card. Fewer will do where no shadows are passing."""
+        patches, occlusion = self._map(motion), self._occlusion
+        edges = edges & patches.elsewhere & ~occlusion.near_people
+        if not edges.any():
+            return edges.view(bool)
+        side = max(round(patches.card), 1)
+        near = cv2.boxFilter(edges, cv2.CV_16U, (side, side), normalize=False)
+        dense = near > NEW_CARD * side**2
+        if motion.time >= self._faint_due or not occlusion.lively.any():
+            dense |= (near > FAINT_CARD * side**2) & (occlusion.lively == 0)
+            self._faint_due = motion.time + FAINT_EVERY
+        # With all the edges near them, so that what is left over does not set off another search.
+        around = (
+            cv2.dilate(dense.view(np.uint8), np.ones((side, side), np.uint8)) if dense.any() else 0
+        )
+        return np.asarray(edges & around, bool)
+
+    def _read_found(self, frame: Frame, motion: Motion, found: list[Points]) -> list[Card | None]:
+        """Those that are new, and any plain sight of a card that was cut wrong before."""
+        known = [[t for t in self._near(quad) if _same_card(t, quad)] for quad in found]
+        worth = [
+            (quad, tracks)
+            for quad, tracks in zip(found, known, strict=True)
+            if all(not t.card.sure and overlap(t.corners, quad) < WELL_CUT for t in tracks)
+        ]
+        looks = self._read(frame, motion, [quad for quad, _ in worth])
+        for look, (_, tracks) in zip(looks, worth, strict=True):
+            for track in tracks if look and look.sure else ():
+                self._end(track)
+        return looks
+
+    def _read_again(
+        self, frame: Frame, motion: Motion, tracks: Sequence[Track]
+    ) -> dict[Track, Card | None]:
+        """Under a resting arm, only a plain sight of a card says anything about it."""
+        looks = {}
+        lone = [track for track in tracks if not track.on_a_pile]
+        read = dict(zip(lone, self._read(frame, motion, [t.corners for t in lone]), strict=True))
+        for track in tracks:
+            look = read[track] if track in read else self._read_alone(frame.image, track.corners)
+            track.covered = not (look and look.sure) and self._occlusion.hinders(track.corners)
+            if track.covered:
+                track.wait(frame.time)
+            else:
+                looks[track] = look
+        return looks
+
+    def _read(self, frame: Frame, motion: Motion, quads: Sequence[Points]) -> list[Card | None]:
+        looks = self._reader.read_at(frame.image, as_points(quads)) if quads else []
+        # A numeral shows whole or not at all, but one symbol under a finger leaves no trace.
+        return [
+            replace(look, doubt=Doubt.COVERED)
+            if look
+            and (look.doubt or look.reading.counts)
+            and touches(self._occlusion.people, as_points(look.corners), motion)
+            else look
+            for look in looks
+        ]
+
+    def _read_alone(self, image: Image, outline: Points) -> Card | None:
+        """The top card of a pile, without the symbols that peek out from under it."""
+        (look,) = self._reader.read_at(alone(image, outline), as_points([outline]))
+        fits = look is not None and overlap(look.corners, outline) > IN_PLACE
+        return replace(look, corners=as_corners(outline)) if look and fits else None
+
+    def _find(self, image: Image, motion: Motion, region: Pixels, *, whole: bool) -> list[Points]:
+        """The outlines that are free to be read, of the cards that reach into a region."""
+        mask = region.astype(np.uint8)
+        self._postponed, free = self._by_freedom(self._postponed, motion)
+        for quad in free:  # It may have been half hidden when it was found.
+            cv2.fillConvexPoly(mask, np.rint(quad / motion.scale).astype(np.int32), 1)
+        if not mask.any():
+            return []
+        shrink, margin, card = 1.0, float(max(mask.shape)), self._map(motion).card
+        if self.tracks and not whole:
+            shrink, margin = min(1, FOUND_AT / card / motion.scale), CONTEXT * card
+            image = resized(image, image.shape[1] * shrink, image.shape[0] * shrink)
+        x, y, width, height = cv2.boundingRect(mask)
+        box = np.array([x - margin, y - margin, x + width + margin, y + height + margin])
+        left, top, right, bottom = np.maximum(box * motion.scale * shrink, 0).astype(int)
+        found = (self._reader.find(image[top:bottom, left:right]) + np.array([left, top])) / shrink
+        near = np.asarray(cv2.dilate(mask, _FRINGE), np.uint8)
+        later, free = self._by_freedom(
+            [q for q in as_points(found) if touches(near, q, motion)], motion
+        )
+        self._postponed += [later[i] for i in with_room(later, self._postponed)]
+        return free
+
+    def _by_freedom(self, quads: list[Points], motion: Motion) -> tuple[list[Points], list[Points]]:
+        """Those that must wait, and those that can be read now."""
+        waits = [touches(self._occlusion.busy, quad, motion) for quad in quads]
+        return [*compress(quads, waits)], [*compress(quads, map(not_, waits))]
+
+    def _begin(
+        self,
+        looks: Sequence[Card | None],
+        now: float,
+        image: Image | None = None,
+        beneath: Sequence[Track] = (),
+    ) -> bool:
+        """Follow those that are new. The largest go first: a card's panel can pass for a card."""
+        cards = [c for c in looks if c and (c.sure or not self._occlusion.is_restless(c.corners))]
+        before = len(self.tracks)
+        for card in sorted(cards, key=lambda look: -area(look.corners)):
+            if not with_room([card.corners], [t.card.corners for t in self.tracks], ON_TOP):
+                continue
+            pile = next((t for t in beneath if overlap(t.corners, card.corners) > ON_A_PILE), None)
+            top = self._top_of(pile, card, image) if pile and image is not None else None
+            self.tracks.append(Track(next(self._ids), top or card, now, on_a_pile=bool(top)))
+            self._patches, self._wake_at = None, 0.0
+        return len(self.tracks) > before
+
+    def _top_of(self, pile: Track, card: Card, image: Image) -> Card | None:
+        if not card.marks:
+            return None
+        outline = topmost(image, pile.corners + np.subtract(card.centre, pile.card.centre))
+        return None if outline is None else self._read_alone(image, outline)
+
+    def _end(self, track: Track) -> None:
+        self.tracks = [each for each in self.tracks if each is not track]
+        self._patches, self._wake_at = None, 0.0
+
+    def _map(self, motion: Motion) -> Patches:
+        self._patches = self._patches or Patches(self.tracks, motion)
+        return self._patches
+
+    def _near(self, quad: Points) -> list[Track]:
+        centre, reach = complex(*quad.mean(axis=0)), float(np.ptp(quad, axis=0).max())
+        return [track for track in self.tracks if abs(complex(*track.card.centre) - centre) < reach]
+
+
+def _in_place(track: Track, look: Card | None) -> bool:
+    """A card of symbols that is not as it was may have another on top of it, anywhere."""
+    if look is None or (track.card.marks and not track.is_like(look)):
+        return False
+    return overlap(track.corners, look.corners) >= IN_PLACE
+
+
+def _same_card(track: Track, quad: Points) -> bool:
+    return overlap(track.corners, quad) > SAME_CARD
