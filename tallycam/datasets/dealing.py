@@ -9,7 +9,7 @@ from typing import Literal
 from tallycam.datasets.artwork.arrangements import MOST_PIPS
 from tallycam.datasets.artwork.card import Artwork, Blank
 from tallycam.datasets.artwork.numbers import NumberDeck
-from tallycam.datasets.artwork.pictures import any_family
+from tallycam.datasets.artwork.pictures import any_family, whole_deck_family
 from tallycam.datasets.artwork.symbols import OtherSymbolDeck, SymbolDeck
 from tallycam.datasets.material import Material
 from tallycam.vision.cards import KINDS, VALUES
@@ -46,7 +46,8 @@ def number_dealer(
     if rare_type:
         deck.style.exaggerate(rng)
     face_down = 0 if tile else rng.choice([0, 0.05, 0.1, 0.45])
-    suits, own_family = rng.choice([1, 4]), any_family(rng) if rng.random() < pictures / 2 else None
+    suits = rng.choice([1, 4])
+    own_family = whole_deck_family(rng) if rng.random() < pictures * 0.6 else None
 
     def choose() -> Design:
         if rng.random() < face_down:
@@ -73,9 +74,15 @@ def lucky_dealer(
     return Dealer(deck.blank, choose)
 
 
-def other_symbols_dealer(rng: Random, material: Material, height: int) -> Dealer:
+def other_symbols_dealer(rng: Random, material: Material, height: int, lone: float) -> Dealer:
+    """`lone` is the share of cards with one large symbol."""
     deck = OtherSymbolDeck(rng, material, height)
-    if rng.random() < 0.3:
+    if rng.random() < 0.25:
         pips = cache(deck.pips)
         return Dealer(deck.blank, lambda: partial(pips, rng.randint(1, MOST_PIPS)))
-    return Dealer(deck.blank, lambda: cache(deck.random_symbols))
+
+    def choose() -> Design:
+        one = partial(deck.lone, rng.choice(deck.figures))
+        return cache(one if rng.random() < lone else deck.random_symbols)
+
+    return Dealer(deck.blank, choose)

@@ -49,6 +49,8 @@ class Setting:
     """Exaggerate the numerals, as few of the typefaces at hand are extreme."""
     lucky_faces: tuple[int, int, int] = (76, 18, 6)
     """How often `lucky` deals a symbol card, a slap card and a back."""
+    lone_symbols: float = 0
+    """The share of other games' symbol cards that show one large symbol."""
     pictures: float = 0
     """The share of a number deck's cards that show no value, such as jokers and actions."""
     board: bool = False
@@ -104,7 +106,7 @@ def render_scene(
 def new_dealer(rng: Random, material: Material, setting: Setting) -> dealing.Dealer:
     height = round(min(max(setting.card_height * 1.25, 56), _TALLEST_ARTWORK))
     if setting.deck == "other symbols":
-        return dealing.other_symbols_dealer(rng, material, height)
+        return dealing.other_symbols_dealer(rng, material, height, setting.lone_symbols)
     if setting.deck == "lucky":
         return dealing.lucky_dealer(rng, material, height, setting.lucky_faces)
     tile = setting.deck == "tiles"

@@ -15,8 +15,8 @@ from tallycam.datasets.material import Material
 from tallycam.datasets.scenes import Scene
 from tallycam.datasets.stage import Stage
 from tallycam.datasets.surfaces import any_surface
-from tallycam.vision.cards import BACK, OTHER, UNKNOWN, VALUES, Image, Reading
-from tallycam.vision.geometry import as_points, project
+from tallycam.vision.cards import BACK, OTHER, UNKNOWN, VALUES, Reading
+from tallycam.vision.geometry import project
 
 ARTWORK_HEIGHT = 360
 TAUGHT_KINDS = ("first", "second", "third")
@@ -112,30 +112,16 @@ def _pips(rng: Random, material: Material) -> TrialDeck:
     return _of_values(rng, blank, taught, [face(counts[0])])
 
 
-class _BoldDeck(OtherSymbolDeck):
-    """A lone symbol is printed large, and the cards may be of any colour."""
-
-    def __init__(self, rng: Random, material: Material, colour: colours.Colour | None) -> None:
-        self._colour = colour
-        super().__init__(rng, material, ARTWORK_HEIGHT)
-
-    def symbols(self, shown: Sequence[Figure]) -> Artwork:
-        if len(shown) > 1:
-            return super().symbols(shown)
-        middle = as_points([[side / 2 for side in self.blank.size]])
-        return self._card(shown, middle, self.blank.size[0] * self._rng.uniform(0.4, 0.8))
-
-    def _draw_ground(self, rng: Random) -> Image:
-        if self._colour is None:
-            return super()._draw_ground(rng)
-        return plain(self.blank.size, self._colour)
-
-
 def _of_symbols(
-    rng: Random, material: Material, sprites: Sequence[Sprite], deck: OtherSymbolDeck | None = None
+    rng: Random,
+    material: Material,
+    sprites: Sequence[Sprite],
+    colour: colours.Colour | None = None,
+    bold: bool = False,
 ) -> TrialDeck:
-    """The last of the four figures is not taught."""
-    deck = deck or OtherSymbolDeck(rng, material, ARTWORK_HEIGHT)
+    """The last of the four figures is not taught. A `bold` deck prints a lone symbol large."""
+    deck = OtherSymbolDeck(rng, material, ARTWORK_HEIGHT)
+    deck.print_on(colour)
     kinds = zip(sprites, (*TAUGHT_KINDS, OTHER), strict=True)
     *taught, untaught = (Figure(sprite, kind, 0) for sprite, kind in kinds)
 
@@ -146,7 +132,7 @@ def _of_symbols(
         truth = Reading.symbols({kind: kinds.count(kind) for kind in kinds}, TAUGHT_KINDS)
         return deck.symbols(rng.sample(shown, len(shown))), truth
 
-    lessons = {str(figure.kind): deck.symbols([figure]) for figure in taught}
+    lessons = {str(f.kind): deck.lone(f) if bold else deck.symbols([f]) for f in taught}
     return TrialDeck(deck.blank.aspect, lessons, deal)
 
 
@@ -181,12 +167,12 @@ def _shapes(rng: Random, material: Material) -> TrialDeck:
     sprites = [
         figures.printed_shape(rng, each, tint, finish) for each in outlines for tint in tints
     ]
-    return _of_symbols(rng, material, rng.sample(sprites, 4), _BoldDeck(rng, material, None))
+    return _of_symbols(rng, material, rng.sample(sprites, 4), bold=True)
 
 
 def _coloured_cards(rng: Random, material: Material) -> TrialDeck:
     colour = rng.choice([colours.pale, colours.vivid, colours.any_colour])(rng)
-    return _of_symbols(rng, material, _any_icons(rng, material), _BoldDeck(rng, material, colour))
+    return _of_symbols(rng, material, _any_icons(rng, material), colour, bold=True)
 
 
 STYLES: Mapping[str, Callable[[Random, Material], TrialDeck]] = {

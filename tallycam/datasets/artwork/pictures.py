@@ -67,6 +67,11 @@ def any_family(rng: Random) -> Family:
     return rng.choices([*shares], [*shares.values()])[0]
 
 
+def whole_deck_family(rng: Random) -> Family:
+    """Of a deck that writes its values in another way than in digits."""
+    return rng.choices([any_family(rng), _roman, _letter], [5, 3, 2])[0]
+
+
 def _sign(rng: Random, _material: Material) -> Picture:
     name = rng.choice([*SIGNS, *_LOOK_ALIKES])
     sign = SIGNS[name](rng)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from random import Random
 
 from tallycam.datasets import colours
@@ -25,7 +26,7 @@ from tallycam.datasets.canvas import (
 from tallycam.datasets.colours import WHITE, Colour
 from tallycam.datasets.material import Material
 from tallycam.vision.cards import KINDS, OTHER, Image, Reading
-from tallycam.vision.geometry import Points
+from tallycam.vision.geometry import Points, as_points
 
 MOST_OF_A_KIND = 8
 
@@ -54,6 +55,10 @@ def kind_tint(rng: Random, kind: str) -> Colour:
         return colours.hsv(*(rng.uniform(*span) for span in _TINTS[kind]))
     hue = rng.choice([rng.uniform(90, 155), rng.uniform(272, 305)])
     return colours.hsv(hue, rng.uniform(0.55, 1), rng.uniform(0.4, 0.85))
+
+
+def _vividness(rng: Random) -> tuple[float, float]:
+    return rng.uniform(0.55, 1), rng.uniform(0.5, 1)
 
 
 class _CountingDeck:
@@ -224,15 +229,29 @@ class SymbolDeck(_CountingDeck):
 class OtherSymbolDeck(_CountingDeck):
     """Other games' symbols: icons in their own colours, or plain shapes in several finishes."""
 
-    def __init__(self, rng: Random, material: Material, height: int) -> None:
+    def __init__(
+        self, rng: Random, material: Material, height: int, look_alikes: bool = False
+    ) -> None:
+        """With `look_alikes`, the figures more often differ only in colour, or only in shape."""
         super().__init__(rng, material, height)
-        self.style = rng.choices(
-            ["icons", "one colour", "shapes", "long shapes"], [40, 15, 12, 33]
-        )[0]
-        tints = [colours.legible_on(self.blank.paper, colours.vivid(rng), 0.2) for _ in range(3)]
-        self.figures = [
-            Figure(*self._new_figure(rng, tints), self._seed * 8 + index) for index in range(4)
+        styles = ["icons", "one colour", "one shape", "shapes", "long shapes"]
+        shares = [38, 30, 12, 15, 5] if look_alikes else [45, 15, 5, 10, 25]
+        self.style = rng.choices(styles, shares)[0]
+        hue = rng.uniform(0, 360)
+        tints = [
+            colours.legible_on(self.blank.paper, colours.hsv(hue + turn, *_vividness(rng)), 0.2)
+            for turn in rng.sample(range(0, 360, 45), 4)
         ]
+        self.figures = [
+            Figure(sprite, OTHER if self.style == "long shapes" else None, self._seed * 8 + index)
+            for index, sprite in enumerate(self._sprites(rng, tints))
+        ]
+        if rng.random() < (0.3 if self.style == "icons" else 0.08):
+            self.print_on(rng.choice([colours.pale, colours.vivid, colours.any_colour])(rng))
+
+    def print_on(self, colour: Colour | None) -> None:
+        """`None` is paper."""
+        self._ground = plain(self.blank.size, colour) if colour else self._draw_ground(self._rng)
 
     def random_symbols(self) -> Artwork:
         rng = self._rng
@@ -256,16 +275,25 @@ class OtherSymbolDeck(_CountingDeck):
         extent = self.blank.size[0] * Random(self._seed).uniform(0.14, 0.34)
         return self._card(self.figures[:1] * count, places, extent)
 
-    def _new_figure(self, rng: Random, tints: Sequence[Colour]) -> tuple[Sprite, str | None]:
+    def lone(self, figure: Figure) -> Artwork:
+        """One symbol, printed large."""
+        width, height = self.blank.size
+        middle = as_points([(width / 2, height / 2)])
+        return self._card([figure], middle, width * self._rng.uniform(0.4, 0.8))
+
+    def _sprites(self, rng: Random, tints: Sequence[Colour]) -> list[Sprite]:
         if "shapes" in self.style:
             long = self.style == "long shapes"
-            finish = rng.choice(["flat", "outlined", "striped"])
-            shape = figures.printed_shape(rng, plain_shape(rng, long), rng.choice(tints), finish)
-            return shape, OTHER if long else None
-        subject = figures.icon(rng.choice(self._material.icons))
+            outlines = [plain_shape(rng, long), plain_shape(rng, long=True)]
+            looks = [*product(outlines, tints[:2], ["flat", "outlined", "striped"])]
+            return [figures.printed_shape(rng, *look) for look in rng.sample(looks, len(tints))]
+        icons = [figures.icon(path) for path in rng.sample(self._material.icons, len(tints))]
+        finish, seed = rng.choice([*figures.FINISHES]), rng.random()
         if self.style == "one colour":
-            return figures.tinted(rng, subject, tints[0], rng.choice([*figures.FINISHES])), None
-        return subject, None
+            return [figures.tinted(rng, icon, tints[0], finish) for icon in icons]
+        if self.style == "one shape":
+            return [figures.tinted(Random(seed), icons[0], tint, finish) for tint in tints]
+        return icons
 
     def _column(self, figure: Figure, count: int) -> Artwork:
         rng, (width, height) = self._rng, self.blank.size

@@ -34,7 +34,7 @@ Spots = tuple[Spot, ...]
 
 _STORED = Cropping((176, 240), 0.15)
 _HEAT = (COUNTER_SIZE[0] // HEAT_STRIDE, COUNTER_SIZE[1] // HEAT_STRIDE)
-_DECKS: dict[DeckKind, int] = {"lucky": 66, "other symbols": 34}
+_DECKS: dict[DeckKind, int] = {"lucky": 50, "other symbols": 50}
 _MOST_A_SCENE = 4
 _UNNAMED = -100
 _USUAL_RADIUS = 0.1
@@ -90,7 +90,8 @@ class CounterRecipe:
         layout: Layout = "piles" if rng.random() < 0.3 else "grid"
         height = rng.triangular(80, 230, 130)
         size = round(height * 2.3), round(height * 2.4)
-        scene = render_scene(rng, material, Setting(size, height, deck, layout))
+        setting = Setting(size, height, deck, layout, lone_symbols=0.08)
+        scene = render_scene(rng, material, setting)
         cards = [card for card in scene.cards if card.artwork.spots and card.showing > 0.8]
         for card in cards[:_MOST_A_SCENE]:
             spots = zip(card.artwork.spots, card.spots_showing, strict=True)

@@ -19,7 +19,7 @@ def _as_matrix(weights: Tensor) -> Tensor:
 
 
 class _Muon(torch.optim.Optimizer):
-    """PyTorch's own works in bfloat16, which takes a third of each step on most processors."""
+    """PyTorch's own always works in bfloat16, which is slow on a processor that lacks it."""
 
     def __init__(self, matrices: list[Tensor]) -> None:
         super().__init__(matrices, {"lr": 0})

@@ -29,6 +29,7 @@ from tallycam.models.shapes import (
     READER_MARGIN,
     READER_SIZE,
 )
+from tallycam.models.training.embedding import embedding_loss
 from tallycam.models.training.layers import Residual, convolution, standardised
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
@@ -40,7 +41,7 @@ from tallycam.models.training.views import (
     shaken,
     within,
 )
-from tallycam.vision.cards import SAME_DESIGN, Face
+from tallycam.vision.cards import Face
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
     Points,
@@ -68,7 +69,6 @@ _MIRRORED_SHARE = 0.15
 _NO_CARD, _ROUGH = 0.5, 0.8
 """A box's overlap with a card: below the first it is no card, and below the second a rough one."""
 _CORNER_SCALE = 0.1
-_EMBEDDING_SHARPNESS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,17 +216,11 @@ def _examples(rng: Random, scene: Scene, height: float, deck: int) -> Iterator[E
 
 
 def _embedding_loss(embedding: Tensor, batch: Batch) -> Tensor:
-    """One fixed closeness parts the prints of a face from all else, so that one threshold serves
-    every deck. The same value in another deck may lie on either side."""
+    """The same value in another deck counts as neither the same nor different."""
     deck, design = batch["deck"], batch["design"]
     usable = (design != 0) & (batch["obscured"] == 0)
-    pairs = usable[:, None] & usable & ~torch.eye(len(usable), dtype=torch.bool, device=deck.device)
-    alike = design[:, None] == design
-    same, other = pairs & alike & (deck[:, None] == deck), pairs & ~alike
-    above = (embedding @ embedding.T - SAME_DESIGN) * _EMBEDDING_SHARPNESS
-    apart = functional.softplus(-above[same]).sum() / same.sum().clamp(min=1)
-    nearest = above.masked_fill(~other, -100).logsumexp(1)
-    return apart + functional.softplus(nearest).sum() / usable.sum().clamp(min=1)
+    pairs, alike = usable[:, None] & usable, design[:, None] == design
+    return embedding_loss(embedding, pairs & alike & (deck[:, None] == deck), pairs & ~alike)
 
 
 def _truth(card: PlacedCard, deck: int) -> FaceTruth:

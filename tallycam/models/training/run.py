@@ -90,17 +90,19 @@ class Run:
             half_precision = torch.cuda.is_bf16_supported(including_emulation=False)
         else:
             half_precision = torch.cpu._is_avx512_bf16_supported()
+        precision = partial(torch.autocast, self._device.type, torch.bfloat16, half_precision)
         self._net.train()
         while self.step < steps:
             self._grow_pool()
             batch = {
                 name: part.to(self._device) for name, part in self._batch(Random(self.step)).items()
             }
-            with torch.autocast(self._device.type, torch.bfloat16, enabled=half_precision):
+            with precision():
                 outputs = forward(batch["images"])
             losses = self.recipe.losses(self._net, outputs, batch)
             torch.stack([*losses.values()]).sum().backward()
-            self._optimiser.step(self.step, steps)
+            with precision():
+                self._optimiser.step(self.step, steps)
             self.step += 1
             if self.step % _AVERAGE_EVERY == 0 or self.step == steps:
                 self._average.update_parameters(self._net)
