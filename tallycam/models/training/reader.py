@@ -142,7 +142,7 @@ class ReaderRecipe:
             "grid",
             lucky_faces=(45, 42, 13),
             rare_type=rng.random() < 0.5,
-            pictures=0.34,
+            pictures=0.28,
         )
         dealer = new_dealer(rng, material, usual).of_few_faces(rng, _FACES_A_DECK)
         examples: list[Example[FaceTruth]] = []
