@@ -24,7 +24,7 @@ import numpy as np
 from tallycam.datasets.films.film import Film
 from tallycam.datasets.films.grid import film_grid
 from tallycam.datasets.films.judges import judge_of
-from tallycam.datasets.films.lucky import film_lucky
+from tallycam.datasets.films.lucky import SLAP_CARDS, film_lucky
 from tallycam.datasets.films.oracle import Oracle
 from tallycam.datasets.films.screening import Marks, screen
 from tallycam.datasets.films.webcam import Shot
@@ -51,6 +51,7 @@ class Job:
     length: int | None = None
     bundled: bool = False
     oracle: bool = False
+    slaps: float = SLAP_CARDS
 
 
 def make_film(job: Job) -> Film:
@@ -60,7 +61,7 @@ def make_film(job: Job) -> Film:
     shot = Shot((job.height * 16 // 9, job.height), job.rate or rate, tilt=rng.choice(TILTS))
     if job.kind == "lucky":
         setup = Setup.of(Game.LUCKY, NAMES[: rng.choice([2, 3, 3, 4, 4, 4, 5, 6, 8])])
-        return film_lucky(rng, material, setup, shot, job.length)
+        return film_lucky(rng, material, setup, shot, job.length, job.slaps)
     game = rng.choice([Game.KNOCK, Game.ALLEGRA, Game.SKYJO])
     setup = Setup.of(game, NAMES[: rng.choice([2, 2, 2, 3, 3, 4, 5, 6])])
     if len(setup.names) > 2:  # More grids need more pixels, as they would from a real camera.

@@ -1,145 +1,155 @@
 """Fits the weights by which the `lucky` referee tells a touch, on traces of generated films.
 
-    python benchmarks/films.py lucky --length 8 --first-seed 1 --save FOLDER
-    python benchmarks/fit.py FOLDER
+    python benchmarks/fit.py FOLDER [--games 35]
 
-The tracker's observations of each film are kept beside it, so that a second fit is quick.
+Needs `tallycam material` and the `train` extra. Hands are seen by the hand net, and cards are read
+from the truth. The traces are kept in the folder, so that a second fit takes seconds.
 """
 
 import argparse
-import json
 import pickle
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import torch
+from films import Job, make_film
+from torch.nn import functional
 
+from tallycam.datasets.films.oracle import Oracle
 from tallycam.engine.lucky import TARGETS
-from tallycam.games.lucky.clues import (
-    FEATURES,
-    REACTION,
-    SLAP,
-    TOUCH,
-    UNDISTURBED,
-    WRONG,
-    Compass,
-    features,
-)
+from tallycam.games.lucky.arms import Arms
+from tallycam.games.lucky.clues import REACTION, WEIGHTS, Race
+from tallycam.games.lucky.outcomes import WRONG
 from tallycam.games.lucky.reaches import Reach, Reaches
 from tallycam.games.lucky.targets import Targets
-from tallycam.table.seats import Seats
+from tallycam.table.seats import Seats, angle_between, bearing_from
 from tallycam.vision.cards import Expectation
-from tallycam.vision.readers import open_reader
-from tallycam.vision.sources.playlist import open_source
 from tallycam.vision.tracking.hands import find_hands
-from tallycam.vision.tracking.observation import Focus, Observation
+from tallycam.vision.tracking.observation import Focus
 from tallycam.vision.tracking.tracker import Tracker
 
-CARD_LASTS = 4.0  # seconds
-SHRINKAGE = 0.02
+CARDS, SLAPS, HEIGHT, RATES = 8, 0.3, 360, (15, 10, 15, 5, 10, 15, 30)
+STEPS, SHRINKAGE, MISLABELLED = 800, 0.01, 0.03
+EARLY, OWN_ARM = 0.06, 55  # seconds; degrees
 
 
-@dataclass
-class Race:
-    """One card. Each array goes by reach and target, and then by stop or by player."""
-
+class Example(NamedTuple):
     is_slap: bool
-    features: np.ndarray
-    """Padded with NaN."""
-    priors: np.ndarray
-    """Whose arm it is, and whether the target is theirs."""
-    hands: np.ndarray
-    """The truth, by target and player."""
+    features: list[list[list[float]]]
+    """By target, and by stop."""
+    priors: list[float]
+    touched: int
+    """Which target, from 1."""
 
 
-def trace_of(video: Path) -> list[Observation]:
-    kept = video.with_suffix(".pickle")
+def trace_of(seed: int, folder: Path) -> tuple:
+    """The players, the truth about each card, and the observations."""
+    kept = folder / f"{seed}.pickle"
     if not kept.exists():
-        expected = Expectation(numbers=False)
-        tracker = Tracker(open_reader(expected), find_hands, expected)
-        kept.write_bytes(pickle.dumps([tracker.see(f, Focus()) for f in open_source(str(video))]))
+        film = make_film(Job("lucky", seed, HEIGHT, RATES[seed % len(RATES)], CARDS, slaps=SLAPS))
+        studio = film.studio()
+        tracker = Tracker(Oracle(studio), find_hands, Expectation(numbers=False))
+        trace = [tracker.see(frame, Focus()) for frame in film.frames(studio)]
+        kept.write_bytes(pickle.dumps((film.setup.names, film.cards, trace)))
     return pickle.loads(kept.read_bytes())
 
 
-def reaches_for(trace: list[Observation], cards: list[dict]) -> Iterator[tuple[dict, list[Reach]]]:
+def races_in(cards: tuple, trace: list) -> Iterator[tuple[dict, Race, list[Reach]]]:
     targets, reaches, seen = Targets(), Reaches(), iter(trace)
-    for card in cards:
+    for card, until in zip(cards, [*(card["t"] for card in cards[1:]), 1e9], strict=True):
+        targets.settle_in(card["t"])
         for observation in seen:
-            if observation.time <= card["t"]:
-                targets.settle_in(observation.time)
             targets.see(observation, ())
             reaches.see(observation, targets)
-            if observation.time > card["t"] + CARD_LASTS:
+            if observation.time > until - REACTION:
                 break
-        yield card, list(reaches)
+        began = min((time for time, *_ in card["hands"]), default=1e9)
+        race = Race(card["t"], targets.pulls_between(card["t"] + REACTION, until), began)
+        if len(targets) == len(TARGETS):
+            yield card, race, [r for r in reaches if r.stops[-1].last > card["t"] + REACTION]
 
 
-def races_in(video: Path) -> Iterator[Race]:
-    truth, trace = json.loads(video.with_suffix(".json").read_text()), trace_of(video)
-    names = truth["players"].split(",")
-    compass = Compass(Seats.evenly(names), trace[0].middle)
-    for card, seen in reaches_for(trace, truth["cards"]):
-        since, began = card["t"], min((time for time, *_ in card["hands"]), default=np.inf)
-        kinds = [card["slap"]] if "slap" in card else TARGETS
-        timely = ({stop for stop in r.stops if stop.last > since + REACTION} for r in seen)
-        reaches = {reach: stops for reach, stops in zip(seen, timely, strict=True) if stops}
-        most = max(map(len, reaches.values()), default=1)
-        rows = np.full((len(reaches), len(kinds), most, len(FEATURES)), np.nan)
-        priors = np.zeros((len(reaches), len(kinds), len(names)))
-        for (r, (reach, stops)), (k, kind) in product(enumerate(reaches.items()), enumerate(kinds)):
-            for s, stop in enumerate(stop for stop in stops if kind in stop.targets):
-                rows[r, k, s] = features(reach, stop, kind, since, began)
-            priors[r, k] = list(compass.of_arm(stops).values())
-            if "counts" in card:
-                is_theirs = np.arange(len(names)) == (card["counts"][kind] - 1) % len(names)
-                priors[r, k] *= np.where(is_theirs, 1, WRONG)
-        made = [tuple(hand[1:]) for hand in card["hands"]]
-        hands = np.array([[made.count((kind, name)) for name in names] for kind in kinds])
-        yield Race("slap" in card, rows, priors, hands)
+def examples_in(names: tuple, cards: tuple, trace: list) -> Iterator[Example]:
+    """One a reach. Each true landing belongs to the reach that was nearest just after it."""
+    arms, seats, middle = Arms(Seats.evenly(names)), Seats.evenly(names), trace[0].middle
+    for card, race, reaches in races_in(cards, trace):
+        bearings = {
+            reach: bearing_from([h.origin for stop in reach.stops for h in stop.hands], middle)
+            for reach in reaches
+        }
+        fits = sorted(
+            (stop.places[kind].distance + angle / 90 + _lag(reach, time), index, landing)
+            for landing, (time, kind, name) in enumerate(card["hands"])
+            for index, reach in enumerate(reaches)
+            if (angle := angle_between(bearings[reach], seats.bearing(name))) < OWN_ARM
+            for stop in reach.stops
+            if stop.last > time - EARLY and stop.first < time + stop.interval + EARLY
+            if kind in stop.places and stop.places[kind].distance < 1
+        )
+        touched: dict[int, int] = {}
+        for _, index, landing in fits:
+            if landing not in touched.values():
+                touched.setdefault(index, landing)
+        kinds = [card["slap"]] if "slap" in card else [*TARGETS]
+        for index, reach in enumerate(reaches):
+            # In a race, a second sight of a true touch does no harm.
+            if "counts" in card and index not in touched and index in {i for _, i, _ in fits}:
+                continue
+            stops = [stop for stop in reach.stops if stop.last > card["t"] + REACTION]
+            owners = [*arms.owners(bearings[reach]).values()]
+            yield Example(
+                "slap" in card,
+                [[race.features(reach, s, k) for s in stops if k in s.places] for k in kinds],
+                [float(np.dot(owners, _keenness(card, kind, len(names)))) for kind in kinds],
+                kinds.index(card["hands"][touched[index]][1]) + 1 if index in touched else 0,
+            )
 
 
-def surprise(race: Race, weights: np.ndarray) -> float:
-    """At how many hands each player truly laid on each target."""
-    odds = (
-        np.exp(np.nan_to_num(race.features @ weights, nan=-50).max(axis=2))[..., None] * race.priors
-    )
-    counts = np.zeros((3, *race.hands.shape))  # the chances of none, one, and more
-    counts[0] = 1
-    for chance in odds / (1 + odds.sum(axis=(1, 2), keepdims=True)):
-        gained = counts[:2] * chance
-        counts[:2] -= gained
-        counts[1:] += gained
-    if not race.is_slap:
-        counts[1:] = counts[1:].sum(axis=0)
-    return -np.log(np.take_along_axis(counts, race.hands[None], 0) + UNDISTURBED).sum()
+def _lag(reach: Reach, landed: float) -> float:
+    return min(4 * abs(landed - reach.stops[0].first), 1)
 
 
-def fitted(races: list[Race], start: tuple[float, ...]) -> tuple[float, ...]:
-    """By coordinate descent, as the best of a reach's stops is not a smooth thing."""
+def _keenness(card: dict, kind: str, players: int) -> list[float]:
+    if "slap" in card:
+        return [1.0] * players
+    right = (card["counts"][kind] - 1) % players
+    return [1.0 if seat == right else WRONG / (players - 1) for seat in range(players)]
 
-    def loss(weights: np.ndarray) -> float:
-        return sum(surprise(race, weights) for race in races) + SHRINKAGE * weights @ weights
 
-    best, ways = np.array(start), np.eye(len(start))
-    ways = np.concatenate([ways, ways[1:] - ways[0] / 2])
-    least = loss(best)
-    for step in (2, 1, 1, 1, 0.5, 0.5, 0.5, 0.2, 0.2):
-        for way in (*ways, *-ways):
-            while (tried := loss(best + step * way)) < least:
-                best, least = best + step * way, tried
-    print(f"# {len(races)} cards: a loss of {least:.1f}, from {loss(np.array(start)):.1f}")
-    return tuple(best.round(1).tolist())
+def fitted(examples: list[Example], is_slap: bool) -> list[float]:
+    """A logistic regression among the targets and none, in which each has its best stop's odds."""
+    examples = [each for each in examples if each.is_slap == is_slap]
+    by_target = [stops for each in examples for stops in each.features]
+    rows = torch.tensor([row for stops in by_target for row in stops], dtype=torch.float)
+    cells = torch.tensor([cell for cell, stops in enumerate(by_target) for _ in stops])
+    priors = torch.tensor([each.priors for each in examples]).log()
+    truth = torch.tensor([each.touched for each in examples])
+    weights = torch.zeros(len(WEIGHTS), requires_grad=True)
+    optimiser = torch.optim.Adam([weights], 0.1)
+    for _ in range(STEPS):
+        best = torch.full([len(by_target)], -30.0).scatter_reduce(0, cells, rows @ weights, "amax")
+        chances = functional.pad(best.view_as(priors) + priors, (1, 0)).softmax(1)
+        loss = -(chances[range(len(truth)), truth] + MISLABELLED).log().sum()
+        optimiser.zero_grad()
+        (loss + SHRINKAGE * weights @ weights).backward()
+        optimiser.step()
+    print(f"# {len(truth)} reaches, {truth.count_nonzero()} touches: a loss of {loss:.0f}")
+    return weights.tolist()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
-    films = sorted(parser.parse_args().folder.glob("*.mp4"))
-    races = [race for film in films for race in races_in(film)]
-    print("TOUCH =", fitted([race for race in races if not race.is_slap], TOUCH))
-    print("SLAP =", fitted([race for race in races if race.is_slap], SLAP))
+    parser.add_argument("--games", type=int, default=35)
+    given = parser.parse_args()
+    given.folder.mkdir(parents=True, exist_ok=True)
+    traces = (trace_of(seed, given.folder) for seed in range(given.games))
+    examples = [example for trace in traces for example in examples_in(*trace)]
+    columns = [fitted(examples, is_slap) for is_slap in (False, True)]
+    for name, race, slap in zip(WEIGHTS, *columns, strict=True):
+        print(f'    "{name}":'.ljust(15), f"({race:5.1f}, {slap:5.1f}),")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from typing import Any
 from tallycam.engine import Record
 from tallycam.engine.shapes import plain
 from tallycam.table.playback import KeptFrame
-from tallycam.table.seats import Seats
+from tallycam.table.seats import Seats, bearing_from
 from tallycam.table.settings import Settings
 from tallycam.vision.report import card_json
 from tallycam.vision.sources.kept import Kept, KeptError, KeptWriter
@@ -79,7 +79,7 @@ def game_before(kept: Kept) -> tuple[Record, Settings]:
 
 
 def _hand(hand: TrackedHand, observation: Observation, seats: Seats) -> dict[str, Any]:
-    owners = seats.owners([hand.origin], observation.middle)
+    owners = seats.owners(bearing_from([hand.origin], observation.middle))
     return {
         "track": hand.track,
         "player": next((name for name, chance in owners.items() if chance > SURELY_THEIRS), None),

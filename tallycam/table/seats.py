@@ -19,10 +19,10 @@ PLACES = {
 }
 HOURS = {str(hour): (hour - 6) % 12 * 30.0 for hour in range(1, 13)}
 
-SHOULDERS, ARM_SPREAD = 12.0, 5.0
-"""Degrees by which an arm's line misses its owner's seat: as a rule, and on average beyond that."""
-STRAY_ARM = 0.004
-"""The chance that it points anywhere at all."""
+ELBOWS = 34.0
+"""Degrees by which a forearm's line may well miss its owner's seat, to either side."""
+STRAY_ARM = 2e-5
+"""The density, per degree, of arms that point anywhere at all."""
 
 
 class SeatError(TallycamError):
@@ -32,6 +32,17 @@ class SeatError(TallycamError):
 def bearing_of(direction: Point) -> float:
     """The bearing of a direction in the picture: 0 is down, 90 left, 180 up and 270 right."""
     return math.degrees(math.atan2(-direction[0], direction[1])) % 360
+
+
+def bearing_from(points: Sequence[Point], middle: Point) -> float:
+    """The mean bearing of these points."""
+    way = sum(complex(*point) - complex(*middle) for point in points)
+    return bearing_of((way.real, way.imag))
+
+
+def reaches_from(angle: float) -> float:
+    """The density, per degree, of a player's arms at this angle from their seat."""
+    return math.exp(-((angle / ELBOWS) ** 4)) / (2 * ELBOWS * math.gamma(1.25))
 
 
 def direction_of(bearing: float) -> Point:
@@ -98,19 +109,10 @@ class Seats:
     def bearing(self, name: str) -> float:
         return self.bearings[self.names.index(name)]
 
-    def owners(
-        self,
-        origins: Sequence[Point],
-        middle: Point,
-        spread: float = ARM_SPREAD,
-        stray: float = STRAY_ARM,
-    ) -> dict[str, float]:
-        """The chance that an arm is each player's, given where its line was seen to lead."""
-        way = sum(complex(*origin) - complex(*middle) for origin in origins)
-        angles = dict(self.nearest(bearing_of((way.real, way.imag))))
-        odds = {name: math.exp(-max(angles[name], SHOULDERS) / spread) for name in self.names}
-        total = sum(odds.values()) / (1 - stray)
-        return {name: each / total + stray / len(odds) for name, each in odds.items()}
+    def owners(self, bearing: float) -> dict[str, float]:
+        """The chance that an arm from this bearing is each player's."""
+        densities = {name: STRAY_ARM + reaches_from(angle) for name, angle in self.nearest(bearing)}
+        return {name: densities[name] / sum(densities.values()) for name in self.names}
 
     def turned(self, degrees: float) -> "Seats":
         return Seats(self.names, tuple((bearing + degrees) % 360 for bearing in self.bearings))

@@ -26,12 +26,17 @@ ROOM_FOR_HANDS = 1.1
 
 
 def film_lucky(
-    rng: Random, material: Material, setup: Setup, shot: Shot, cards: int | None = None
+    rng: Random,
+    material: Material,
+    setup: Setup,
+    shot: Shot,
+    cards: int | None = None,
+    slaps: float = SLAP_CARDS,
 ) -> Film:
-    """A whole game, or its first `cards`."""
+    """A whole game, or its first `cards`. `slaps` is the share of slap cards."""
     seed, game = rng.getrandbits(48), _Game(rng, material, setup, shot)
     while not game.state.over and len(game.cards) != cards:
-        game.play_card()
+        game.play_card(slaps)
     events, times, script = tuple(game.events), tuple(game.times), game.script
     duration = script.duration + 1
     return Film(setup, events, times, duration, script, material, shot, seed, tuple(game.cards))
@@ -56,7 +61,7 @@ class _Game:
         self._lay_out(bearings)
         self._scuffle = Scuffle(rng, self.script, self._players, self._targets)
         self._reveals = rng.choice(["in one place", "anywhere", "on a pile", "on the jackpot"])
-        self._piles_face_up = rng.random() < 0.3
+        self._piles_face_up = rng.random() < 0.15
         self._keeps_target_until_paid = rng.random() < 0.3
         self._piles: dict[str | None, list[Prop]] = {name: [] for name in (None, *setup.names)}
         self._turned = self._piles[None] if self._reveals == "on the jackpot" else []
@@ -86,21 +91,25 @@ class _Game:
         self.script.lay(0, self._deck.back(), self._places["stock"])
 
     def _free_place(self, near: Pose, leaving: str | None = None) -> Pose:
-        """The first that is found, in ever wider circles."""
+        """The first that is found, in ever wider circles; if possible, clear of resting hands."""
         taken = [pose for name, pose in self._places.items() if name != leaving]
         taken += self._own_piles.values()
         across, down = self.script.reach
         for attempt in range(2000):
             pose = Pose(*near.point, self._turn).sloppy(self._rng, min(0.8 + attempt / 20, 5), 15)
             clear = all(math.dist(pose.point, other.point) > APART for other in taken)
-            if clear and abs(pose.x) < across - 1.5 and abs(pose.y) < down - 1:
+            if (
+                clear
+                and abs(pose.x) < across - 1.5
+                and abs(pose.y) < down - (1.6 if attempt < 300 else 1)
+            ):
                 return pose
         return near
 
-    def play_card(self) -> None:
+    def play_card(self, slaps: float) -> None:
         rng = self._rng
         dealer = self._setup.names[len(self.cards) % len(self._setup.names)]
-        reveal, face = self._draw()
+        reveal, face = self._draw(slaps)
         if self._reveals == "anywhere":
             self._places["spot"] = self._free_place(Pose(0, 0).sloppy(rng, 2), leaving="spot")
         spot = self._places["jackpot" if self._reveals == "on the jackpot" else "spot"]
@@ -109,7 +118,7 @@ class _Game:
         self._turned.append(card)
         rest = self._players[dealer].carry(card, start, spot.sloppy(rng, 0.12, 15), face)
         self._record(reveal, rest)
-        self._scuffle.creep(start, rest)
+        self._scuffle.creep(start, rest, spot.point)
         if reveal.slap:
             landings = self._scuffle.slap(rest, reveal.slap)
             settle = Settle(hands=tuple(each.grab.player for each in landings))
@@ -125,9 +134,9 @@ class _Game:
         self.events.append(event)
         self.times.append(time)
 
-    def _draw(self) -> tuple[Reveal, Artwork]:
+    def _draw(self, slaps: float) -> tuple[Reveal, Artwork]:
         rng = self._rng
-        if self.events and rng.random() < SLAP_CARDS:
+        if self.events and rng.random() < slaps:
             kind = rng.choice(TARGETS)
             return Reveal(slap=kind), self._deck.slap(kind)
         if not self._counts or rng.random() > REPEATED_COUNTS:
@@ -138,6 +147,8 @@ class _Game:
         rng, now = self._rng, self.script.duration
         for each in pulls:
             start = now + rng.uniform(0.2, 1)
+            if self._keeps_target_until_paid and rng.random() < 0.5:
+                start = each.arm.free_at + rng.uniform(0, 0.2)
             if not self._keeps_target_until_paid:
                 end, home = start + rng.uniform(0.35, 0.6), self._home(each.grab.target)
                 self._targets[each.grab.target].move(start, end, home)

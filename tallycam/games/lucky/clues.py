@@ -1,45 +1,61 @@
-"""From reaches and pulls to clues: how likely each is to be a touch, whose, of what, and when."""
+"""From a reach to a clue: how likely it is to be a touch, of what, whose, and when."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import mul
 from statistics import fmean
 
 from tallycam.engine.lucky import Grab
-from tallycam.games.lucky.reaches import Reach, Stop
+from tallycam.games.lucky.arms import Arms
+from tallycam.games.lucky.reaches import WITHIN_REACH, Reach, Stop
 from tallycam.games.lucky.targets import Pull
-from tallycam.table.seats import Seats
+from tallycam.table.seats import bearing_from
 from tallycam.vision.cards import Point
+from tallycam.vision.tracking.observation import TrackedHand
 
-FEATURES = ("bias", "off", "short", "rest", "held", "raised", "unsure", "early", "late")
-TOUCH = (1.6, -7.0, -3.8, 1.5, 5.0, -1.5, -3.0, -3.3, -3.0)
-SLAP = (-1.0, -3.5, -1.0, 2.0, 4.0, -0.3, -2.0, -2.0, 0.0)
-"""The log odds of a touch for each of `features`, from `benchmarks/fit.py`."""
-WRONG = 0.04
-"""How much rarer a player's grab is if the target is not theirs."""
+# fmt: off
+WEIGHTS = {
+    # What each of `features` adds to the log odds of a touch, from `benchmarks/fit.py`.
+    #            race   slap
+    "bias":     (  3.2,  -1.3),
+    "outside":  ( -5.1,  -4.3),
+    "aside":    ( -4.3,  -5.8),
+    "shy":      ( -1.5,  -3.2),
+    "waiting":  ( -4.2,  -2.6),
+    "rival":    ( -2.6,  -4.3),
+    "passing":  ( -2.1,  -4.1),
+    "leaving":  ( -1.6,  -2.7),
+    "rest":     (  0.9,   3.9),
+    "brief":    ( -2.8,  -5.5),
+    "held":     (  2.3,   4.3),
+    "crept":    ( -3.2,  -4.6),
+    "doubled":  (  0.0,  -2.6),
+    "unsure":   ( -6.9,  -6.0),
+    "early":    (-11.5,  -3.4),
+    "late":     ( -4.0,  -3.3),
+    "pulled":   (  1.8,   0.0),
+    "gone":     ( -4.4,  -0.0),
+}
+# fmt: on
 
 # Seconds.
 REACTION = 0.3
 """Nobody who has looked at the card is on a target sooner."""
+COUNTING = 0.8
+"""Few are much sooner than this."""
 RACE = 1.5
-"""From the first touch to the last. After that, hands are putting the targets back."""
-REST = 0.15
-BRIEFEST_TOUCH = 0.4
+"""From the first touch to the last, as a rule. Then hands are putting the targets back."""
+REST, SWOOP = 0.15, 0.2
+BRIEFEST_TOUCH = 0.25
 
-GRIP = (0.3, 0.35)
-"""Card lengths from the fingertips to the middle of a target under them, give or take."""
-ARRIVAL = 0.35  # frames by which its time may be off
-PULL_SPREAD, STRAY_PULL = 9.0, 0.1
-"""As `Seats.owners` has them for an arm."""
-SAME_HAND, AS_GOOD = 0.1, 8.0
+FINGERS = 0.6  # card lengths
+ARRIVAL = 0.35  # frames by which a touch's time may be off
+AS_GOOD = 8.0
+"""A hand landed at its first stop whose odds are within this factor of its best."""
 A_PILE = 4  # hands
-
-# The odds of a grab, for a target that...
-PULLED, GONE = 5000.0, 100.0
-"""...lies elsewhere; seems to have left its place."""
-UNDISTURBED, OUT_OF_VIEW = 0.003, 2.0
-"""...shows no sign of it; was never in the picture."""
+OVERLOOKED = 0.002
+"""The odds of a touch that no hand is seen for, however many frames there are."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +67,8 @@ class Clue:
     time: float
     blur: float
     """By how many seconds its time may be off."""
-    seen: bool = True
-    pulled: bool = False
+    bearing: float | None = None
+    """Of the arm, if one was seen."""
 
     @property
     def total(self) -> float:
@@ -64,84 +80,76 @@ class Clue:
 
 
 @dataclass(frozen=True)
-class Compass:
-    seats: Seats
-    middle: Point
+class Race:
+    """What one card set off."""
 
-    def of_arm(self, stops: Iterable[Stop]) -> dict[str, float]:
-        origins = [hand.origin for stop in stops for hand in stop.hands]
-        return self.seats.owners(origins, self.middle)
+    since: float
+    """When the card was turned up."""
+    pulls: Mapping[str, Pull]
+    began: float = math.inf
+    """When the first target was touched."""
 
-    def of_pull(self, pull: Pull) -> dict[str, float]:
-        if pull.towards is None:
-            return dict.fromkeys(self.seats.names, 1 / len(self.seats.names))
-        return self.seats.owners([pull.towards], self.middle, PULL_SPREAD, STRAY_PULL)
+    def features(self, reach: Reach, stop: Stop, target: str) -> list[float]:
+        place, pull, at = stop.places[target], self.pulls.get(target), reach.stops.index(stop)
+        depths = [each.places.get(target, place).past - place.past for each in reach.stops]
+        shy, rest = max(-place.past, 0) ** 2, _saturated(stop.rest)
+        return [
+            1,
+            place.outside,
+            math.hypot(max(place.past - FINGERS, 0), place.aside) ** 2,
+            shy,  # short of its middle
+            shy * rest,  # waiting there
+            min(place.distance - min(each.distance for each in stop.places.values()), 1),
+            min(max(depths[at:]), 1),  # it goes further
+            min(max(depths[: at + 1]), 1),  # it has been further
+            rest,
+            1 - _saturated(stop.rest + stop.interval),  # even counting the time between frames
+            _saturated(sum(each.rest for each in reach.stops[at:]) / 2),  # there, or drawn in
+            _dawdling(reach.stops[: at + 1], target),
+            stop.doubled / len(stop.hands),
+            1 - fmean(hand.confidence for hand in stop.hands),
+            min(max(self.since + COUNTING - stop.first, 0), 1),
+            min(max(stop.first - self.began - RACE, 0), 2),
+            pull is not None and stop.first <= pull.time and _may_have_made(pull, stop.hands[0]),
+            target in stop.absent or (pull is not None and stop.first > pull.time),
+        ]
 
-
-def features(reach: Reach, stop: Stop, target: str, since: float, began: float) -> list[float]:
-    """Of a stop at a target, for a card that was turned up at `since` and a race that `began`."""
-    place, hands = stop.targets[target], stop.hands
-    along = [each.targets[target].real for each in reach.stops if target in each.targets]
-    later = (each for each in reach.stops if each.first >= stop.first)
-    return [
-        1,
-        math.hypot(max(abs(place.real - GRIP[0]) - GRIP[1], 0), place.imag),  # off its middle
-        min(max(along) - place.real, 1),  # short of where the hand turns back
-        _saturated(stop.last - max(stop.first, since + REACTION)),
-        _saturated(sum(each.rest for each in later) / 2),  # held, there or drawn in
-        fmean(hand.raised for hand in hands),
-        1 - fmean(hand.confidence for hand in hands),
-        stop.first < since + REACTION,
-        min(max(stop.first - began - RACE, 0), 2),
-    ]
-
-
-def clues_from(
-    reaches: Sequence[Reach], targets: Sequence[str], since: float, compass: Compass, slap: bool
-) -> list[Clue]:
-    weights = SLAP if slap else TOUCH
-
-    def weighed(began: float) -> list[Clue]:
-        found = (_clue(reach, targets, since, began, compass, weights) for reach in reaches)
-        return [clue for clue in found if clue]
-
-    return weighed(min((clue.time for clue in touches_in(weighed(math.inf))), default=math.inf))
-
-
-def with_pull(clues: Sequence[Clue], pull: Pull, compass: Compass) -> list[Clue]:
-    """A pull and the hand that made it are one clue."""
-    towards = {Grab(name, pull.target): p for name, p in compass.of_pull(pull).items()}
-    total = PULLED if pull.towards else GONE
-
-    def agreement(clue: Clue) -> float:
-        # A quick hand is seen only in passing, so even poor odds count for much.
-        root = {grab: math.sqrt(odds) for grab, odds in clue.odds.items()}
-        return sum(p * root.get(g, 0) for g, p in towards.items()) / (1 + sum(root.values()))
-
-    before = [clue for clue in clues if clue.time <= pull.time and not clue.pulled]
-    hand = max(before, key=agreement, default=None)
-    if hand is None or agreement(hand) < SAME_HAND / len(towards):
-        blur = (pull.time - pull.after) / 3
-        return [*clues, Clue(_scaled(towards, total), pull.time, blur, pulled=True)]
-    jointly = {grab: p * hand.odds.get(grab, 0) for grab, p in towards.items()}
-    odds = _scaled(jointly, min(total * (1 + hand.total), PULLED))
-    return [replace(clue, odds=odds, pulled=True) if clue is hand else clue for clue in clues]
+    def clue(
+        self, reach: Reach, targets: Sequence[str], arms: Arms, middle: Point, *, slap: bool
+    ) -> Clue | None:
+        weights = [pair[slap] for pair in WEIGHTS.values()]
+        odds = {
+            (stop, target): math.exp(sum(map(mul, weights, self.features(reach, stop, target))))
+            for stop in reach.stops
+            for target in targets
+            if stop.last > self.since + REACTION and target in stop.places
+        }
+        if not odds:
+            return None
+        best = {target: each for (_, target), each in sorted(odds.items(), key=lambda at: at[1])}
+        likeliest = max(best, key=best.__getitem__)
+        enough = best[likeliest] / AS_GOOD
+        stops = [stop for stop in reach.stops if odds.get((stop, likeliest), 0) > enough]
+        bearing = bearing_from([hand.origin for stop in stops for hand in stop.hands], middle)
+        owners = arms.owners(bearing).items()
+        grabs = {Grab(name, t): p * each for t, each in best.items() for name, p in owners}
+        interval = stops[0].interval
+        return Clue(grabs, stops[0].first - interval / 2, ARRIVAL * interval, bearing)
 
 
 def unseen(target: str, names: Sequence[str], span: tuple[float, float], odds: float) -> Clue:
     """A touch by anybody, at any time in the span, of which no hand was seen."""
-    grabs = {Grab(name, target): odds for name in names}
-    return Clue(grabs, fmean(span), (span[1] - span[0]) / 3, seen=False)
+    return Clue({Grab(name, target): odds for name in names}, fmean(span), (span[1] - span[0]) / 3)
 
 
 def blindness(interval: float) -> float:
     """The odds of a touch that falls between two frames so many seconds apart."""
-    return min(interval / BRIEFEST_TOUCH, 1) ** 3 + UNDISTURBED
+    return OVERLOOKED + max(1 - BRIEFEST_TOUCH / interval, 0) if interval else OVERLOOKED
 
 
 def touches_in(clues: Iterable[Clue]) -> list[Clue]:
-    """Those that are likelier than not."""
-    return [clue for clue in clues if clue.seen and clue.total > 1]
+    """Those that were seen, and are likelier than not."""
+    return [clue for clue in clues if clue.bearing is not None and clue.total > 1]
 
 
 def is_a_pile(hands: Sequence[Clue]) -> bool:
@@ -151,39 +159,23 @@ def is_a_pile(hands: Sequence[Clue]) -> bool:
     return is_quick and len({hand.likeliest.player for hand in hands}) > 1
 
 
-def _clue(
-    reach: Reach,
-    targets: Sequence[str],
-    since: float,
-    began: float,
-    compass: Compass,
-    weights: Sequence[float],
-) -> Clue | None:
-    def odds_at(stop: Stop, target: str) -> float:
-        return math.exp(sum(map(mul, weights, features(reach, stop, target, since, began))))
+def _may_have_made(pull: Pull, hand: TrackedHand) -> bool:
+    if pull.towards is None:
+        return True
+    tip = complex(*hand.tip)
+    turn = (complex(*pull.towards) - tip) * (complex(*hand.origin) - tip).conjugate()
+    return turn.real > abs(turn.imag)
 
-    stops = {
-        stop: {target: odds_at(stop, target) for target in targets if target in stop.targets}
-        for stop in reach.stops
-        if stop.last > since + REACTION
-    }
-    best = {
-        target: max((at.get(target, 0) for at in stops.values()), default=0) for target in targets
-    }
-    if not any(best.values()):
-        return None
-    likeliest = max(best, key=best.__getitem__)
-    landing = next(
-        stop for stop, at in stops.items() if at.get(likeliest, 0) > best[likeliest] / AS_GOOD
-    )
-    owners = compass.of_arm(stops)
-    grabs = {Grab(name, t): p * odds for t, odds in best.items() for name, p in owners.items()}
-    return Clue(grabs, landing.first - landing.interval / 2, ARRIVAL * landing.interval)
+
+def _dawdling(stops: Sequence[Stop], target: str) -> float:
+    """From 0 for a hand that swooped onto its last stop, to 1 for one that was there all along."""
+    here = stops[-1].places[target]
+    before = [
+        stop for stop in stops if stop.first <= stops[-1].first - SWOOP and target in stop.places
+    ]
+    way = math.dist(before[-1].places[target][:2], here[:2]) if before else WITHIN_REACH
+    return max(1 - way / WITHIN_REACH, 0)
 
 
 def _saturated(seconds: float) -> float:
     return 1 - math.exp(-max(seconds, 0) / REST)
-
-
-def _scaled(weights: Mapping[Grab, float], total: float) -> dict[Grab, float]:
-    return {grab: total * weight / sum(weights.values()) for grab, weight in weights.items()}

@@ -1,13 +1,14 @@
 """Weighs all that the rules allow to have happened on one card, against the clues to it.
 
-Each clue is anybody's touch or none, and came a little earlier or later than it seemed. Ways of
-reading them all are drawn at random, with a fixed seed, and those that score alike are added up.
+Each clue is anybody's touch or none, and came a little earlier or later than it seemed. A target
+that left its place was taken by one of those hands, or by one unseen. Ways of reading it all are
+drawn at random, with a fixed seed, and those that score alike are added up.
 """
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from random import Random
 
 from tallycam.engine.lucky import (
@@ -20,10 +21,29 @@ from tallycam.engine.lucky import (
     judge,
     slap_winner,
 )
-from tallycam.games.lucky.clues import WRONG, Clue
+from tallycam.games.lucky.clues import Clue
 
-DRAWS = 600
-CONVINCING = 0.93
+DRAWS = 400
+CONVINCING = 0.9
+WRONG = 0.25
+"""Wrong grabs for each correct one, by all the other players together."""
+UNSEEN_PULLER = 0.03
+
+
+@dataclass(frozen=True)
+class Taking:
+    """A target has left its place."""
+
+    takers: Mapping[Grab, float]
+    """How well its direction suits each player."""
+    time: float
+    false_alarm: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    clues: Sequence[Clue]
+    takings: Sequence[Taking] = ()
 
 
 @dataclass(frozen=True)
@@ -48,25 +68,74 @@ class Weighing:
         return self.outcomes[0].chance >= CONVINCING
 
 
+class _Stories:
+    """The ways to read the evidence, if each grab is as likely beforehand as `keenness` says."""
+
+    def __init__(self, evidence: Evidence, keenness: Callable[[Grab], float]) -> None:
+        self._evidence = evidence
+        self._touches: list[dict[Grab | None, float]] = []
+        self.weight = self.stillness = 1.0
+        """Of all of them; and the share of that in which nobody moved."""
+        for clue in evidence.clues:
+            odds = {grab: each * keenness(grab) for grab, each in clue.odds.items()}
+            total = 1 + sum(odds.values())
+            self._touches.append({None: 1 / total, **{g: each / total for g, each in odds.items()}})
+            self.weight, self.stillness = self.weight * total, self.stillness / total
+        self._takers = [self._takers_of(taking, keenness) for taking in evidence.takings]
+        for taking, takers in zip(evidence.takings, self._takers, strict=True):
+            self.weight *= sum(takers.values())
+            self.stillness *= taking.false_alarm / sum(takers.values())
+
+    def _takers_of(
+        self, taking: Taking, keenness: Callable[[Grab], float]
+    ) -> dict[tuple[int | None, Grab | None], float]:
+        """By the index of the clue that shows it, if any does."""
+        takers: dict[tuple[int | None, Grab | None], float] = {(None, None): taking.false_alarm}
+        for grab, suits in taking.takers.items():
+            takers[None, grab] = suits * UNSEEN_PULLER * keenness(grab)
+            for index, clue in enumerate(self._evidence.clues):
+                if clue.time <= taking.time:
+                    takers[index, grab] = suits * self._touches[index].get(grab, 0)
+        return takers
+
+    def draw(self, rng: Random) -> Iterator[list[Grab]]:
+        """Each story's grabs, in order of time. One in which a hand takes two targets is void."""
+        clues, takings = self._evidence.clues, self._evidence.takings
+        touches = [rng.choices([*each], [*each.values()], k=DRAWS) for each in self._touches]
+        takers = [rng.choices([*each], [*each.values()], k=DRAWS) for each in self._takers]
+        for draw in range(DRAWS):
+            taken = [each[draw] for each in takers]
+            seen = {index: grab for index, grab in taken if index is not None}
+            if len(seen) < sum(index is not None for index, _ in taken):
+                continue
+            timed = [
+                (rng.gauss(clue.time, clue.blur), grab)
+                for index, clue in enumerate(clues)
+                if (grab := seen.get(index, touches[index][draw]))
+            ]
+            pairs = zip(takings, taken, strict=True)
+            timed += [(each.time, grab) for each, (index, grab) in pairs if grab and index is None]
+            yield [grab for _, grab in sorted(timed, key=lambda touch: touch[0])]
+
+
 def weigh(
-    before: Lucky, cards: Sequence[tuple[Reveal, float]], clues: Sequence[Clue], astray: float
+    before: Lucky, cards: Sequence[tuple[Reveal, float]], evidence: Evidence, astray: float
 ) -> Weighing:
     """`cards` are the readings with their chances, and `astray` that the seats are wrong."""
     rng, mass = Random(0), dict[tuple[int, Settle], float]()
-    players = len(before.setup.names)
-    anybody = 1.0 if cards[0][0].slap else (1 + WRONG * (players - 1)) / players
-    by_chance = math.prod(1 + anybody * clue.total for clue in clues)
+    anybody = 1.0 if cards[0][0].slap else (1 + WRONG) / len(before.setup.names)
+    by_chance = _Stories(evidence, lambda _: anybody)
     fit = 0.0
     for index, (card, chance) in enumerate(cards):
-        options = [_options(clue, before, card) for clue in clues]
-        share = chance * math.prod(sum(each.values()) for each in options) / by_chance
-        drawn = Counter(_draws(rng, card, clues, options))
+        stories = _Stories(evidence, cache(partial(_keenness, before, card)))
+        share = chance * stories.weight / by_chance.weight
+        drawn = Counter(_settle(card, grabs) for grabs in stories.draw(rng))
         mass |= {(index, s): (1 - astray) * share * n / drawn.total() for s, n in drawn.items()}
         fit += share
     otherwise = 1 - (1 - astray) * sum(chance for _, chance in cards)
     total = sum(mass.values()) + otherwise
     # If nobody moved, neither the seats nor the card matter.
-    mass[0, Settle()] = mass.get((0, Settle()), 0) + otherwise / by_chance
+    mass[0, Settle()] = mass.get((0, Settle()), 0) + otherwise * by_chance.stillness
     alike, grabs = defaultdict[object, list[Outcome]](list), dict[Grab, float]()
     for (index, settle), weight in sorted(mass.items(), key=lambda entry: -entry[1]):
         after = before.apply(cards[index][0]).apply(settle)
@@ -77,29 +146,17 @@ def weigh(
     return Weighing(tuple(outcomes), clear, fit)
 
 
-def _options(clue: Clue, before: Lucky, card: Reveal) -> dict[Grab | None, float]:
+def _keenness(before: Lucky, card: Reveal, grab: Grab) -> float:
     """Most grabs are correct, so a fine takes more proof."""
-
-    def keenness(grab: Grab) -> float:
-        is_wrong = card.counts and judge(before.setup, card.counts, [grab])[0][1] is Verdict.WRONG
-        return WRONG if is_wrong else 1.0
-
-    return {None: 1.0, **{grab: odds * keenness(grab) for grab, odds in clue.odds.items()}}
+    is_wrong = card.counts and judge(before.setup, card.counts, [grab])[0][1] is Verdict.WRONG
+    return WRONG / (len(before.setup.names) - 1) if is_wrong else 1.0
 
 
-def _draws(
-    rng: Random, card: Reveal, clues: Sequence[Clue], options: Sequence[Mapping[Grab | None, float]]
-) -> Iterator[Settle]:
-    drawn = [rng.choices([*each], [*each.values()], k=DRAWS) for each in options]
-    for draw in range(DRAWS):
-        touches = [(clue, g) for clue, each in zip(clues, drawn, strict=True) if (g := each[draw])]
-        touches.sort(key=lambda touch: rng.gauss(touch[0].time, touch[0].blur))
-        if card.counts is not None:
-            yield Settle(grabs=tuple(dict.fromkeys(grab for _, grab in touches)))
-        else:
-            hands = [grab.player for _, grab in touches]
-            own = (name for at, name in enumerate(hands) if hands[:at].count(name) < HANDS_EACH)
-            yield Settle(hands=tuple(own))
+def _settle(card: Reveal, grabs: Sequence[Grab]) -> Settle:
+    if card.counts is not None:
+        return Settle(grabs=tuple(dict.fromkeys(grabs)))
+    hands = [grab.player for grab in grabs]
+    return Settle(hands=tuple(n for at, n in enumerate(hands) if hands[:at].count(n) < HANDS_EACH))
 
 
 def _merged(alike: Sequence[Outcome]) -> Outcome:

@@ -1,13 +1,31 @@
 """Each reach of a hand to the targets, and the places where it stopped on the way."""
 
+import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from tallycam.games.lucky.targets import Targets
+from tallycam.games.lucky.targets import Target, Targets
 from tallycam.vision.tracking.observation import Observation, TrackedHand
 
 WITHIN_REACH = 1.3  # card lengths from a target to the fingertips or the palm
+SAME_ARM, SAME_HAND = 0.3, 1.5  # radians; palm widths
 REMEMBERED = 30.0  # seconds
+
+
+class Place(NamedTuple):
+    """Where the fingertips are, in card lengths from a target's home."""
+
+    past: float
+    """Beyond its middle, along the arm."""
+    aside: float
+    outside: float
+    """Beyond its edge."""
+
+    @property
+    def distance(self) -> float:
+        return math.hypot(self.past, self.aside)
 
 
 @dataclass(eq=False)
@@ -19,21 +37,27 @@ class Stop:
     last: float
     interval: float
     """Since the frame before the first."""
-    targets: dict[str, complex]
-    """In card lengths from the fingertips: back along the hand, and to its side."""
+    places: dict[str, Place]
+    absent: frozenset[str]
+    """The targets that were not at home when it began."""
+    doubled: float = 0.0
+    """In how many of its frames it may have been a second sight of another hand."""
 
     @property
     def rest(self) -> float:
         return self.last - self.first
 
+    def add(self, hand: TrackedHand, time: float, places: dict[str, Place]) -> None:
+        self.hands.append(hand)
+        self.last = time
+        for kind in self.places.keys() & places.keys():
+            pairs = zip(self.places[kind], places[kind], strict=True)
+            self.places[kind] = Place(*(old + (new - old) / len(self.hands) for old, new in pairs))
+
 
 @dataclass(eq=False)
 class Reach:
     stops: list[Stop] = field(default_factory=list)
-
-    @property
-    def first(self) -> float:
-        return self.stops[0].first
 
 
 class Reaches(list[Reach]):
@@ -42,7 +66,7 @@ class Reaches(list[Reach]):
 
     def see(self, observation: Observation, targets: Targets) -> None:
         now = observation.time
-        self[:] = [reach for reach in self if now - reach.first < REMEMBERED]
+        self[:] = [reach for reach in self if now - reach.stops[0].first < REMEMBERED]
         self._by_hand = {hand: reach for hand, reach in self._by_hand.items() if reach in self}
         for hand in observation.hands:
             ends = (hand.tip, hand.palm)
@@ -52,18 +76,34 @@ class Reaches(list[Reach]):
                 continue
             if hand.track not in self._by_hand:
                 self.append(self._by_hand.setdefault(hand.track, Reach()))
-            stops, places = self._by_hand[hand.track].stops, _as_seen_from(hand, targets)
+            stops = self._by_hand[hand.track].stops
+            places = {kind: _place(hand, target) for kind, target in targets.items()}
             if not (stops and hand.resting_since <= stops[-1].last):
-                stops.append(Stop([], now, now, observation.interval, places))
-            stop = stops[-1]
-            stop.hands.append(hand)
-            stop.last = now
-            for kind in stop.targets.keys() & places.keys():
-                stop.targets[kind] += (places[kind] - stop.targets[kind]) / len(stop.hands)
+                absent = frozenset(
+                    kind for kind, each in targets.items() if each.away or each.missing
+                )
+                stops.append(Stop([], now, now, observation.interval, places, absent))
+            stops[-1].add(hand, now, places)
+            stops[-1].doubled += _doubling(hand, observation.hands)
 
 
-def _as_seen_from(hand: TrackedHand, targets: Targets) -> dict[str, complex]:
-    tip, back = complex(*hand.tip), complex(*hand.origin) - complex(*hand.tip)
-    heading = back / abs(back) if back else 1
-    at_home = ((kind, target) for kind, target in targets.items() if not target.away)
-    return {kind: (complex(*t.home) - tip) / heading / t.length for kind, t in at_home}
+def _doubling(hand: TrackedHand, hands: Sequence[TrackedHand]) -> float:
+    """Near 1 if a hand that is more plainly seen lies in much the same place, on the same arm."""
+
+    def apart(other: TrackedHand) -> float:
+        arms = [complex(*each.origin) - complex(*each.tip) for each in (hand, other)]
+        turn = abs(cmath.phase(arms[0]) - cmath.phase(arms[1]))
+        shift = math.dist(hand.tip, other.tip) / hand.size
+        return math.hypot(min(turn, math.tau - turn) / SAME_ARM, shift / SAME_HAND)
+
+    plainer = (other for other in hands if other.confidence > hand.confidence)
+    return math.exp(-(min(map(apart, plainer), default=math.inf) ** 2))
+
+
+def _place(hand: TrackedHand, target: Target) -> Place:
+    tip = complex(*hand.tip)
+    offset, arm = (tip - complex(*target.home)) / target.length, tip - complex(*hand.origin)
+    along = offset * abs(arm) / arm if arm else offset
+    a, b, c, _ = (complex(*corner) / target.length for corner in target.lying.card.corners)
+    beyond = (abs((offset * abs(side) / side).real) - abs(side) / 2 for side in (b - a, c - b))
+    return Place(along.real, along.imag, math.hypot(*(max(each, 0) for each in beyond)))

@@ -2,22 +2,16 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-from tallycam.engine.lucky import TARGETS, Reveal, Settle, correct_targets
+from tallycam.engine.lucky import TARGETS, Grab, Reveal, Settle, Verdict, correct_targets, judge
 from tallycam.games.lucky import clues, questions, words
-from tallycam.games.lucky.clues import (
-    OUT_OF_VIEW,
-    RACE,
-    REACTION,
-    Clue,
-    Compass,
-    is_a_pile,
-    touches_in,
-)
+from tallycam.games.lucky.arms import Arms
+from tallycam.games.lucky.clues import RACE, REACTION, Clue, Race, is_a_pile, touches_in
 from tallycam.games.lucky.ledger import Ledger, Turn
-from tallycam.games.lucky.outcomes import weigh
+from tallycam.games.lucky.outcomes import Evidence, Taking, weigh
 from tallycam.games.lucky.reaches import REMEMBERED, Reaches
 from tallycam.games.lucky.reveals import Reveals, as_reveal, readings_of
 from tallycam.games.lucky.targets import Pull, Targets
@@ -40,13 +34,19 @@ ALL_GRABBED, SOME_GRABBED, NONE_GRABBED = 0.8, 1.5, 5.0
 SECOND_THOUGHTS = 1.2
 """More, before a question: the targets may yet turn up in front of somebody."""
 THINKING = 0.15
+SLOWEST_RACE = 6.0
 
 SLOWEST = 0.18  # seconds a frame
 SMALLEST_CARD = 70  # pixels long
 ASTRAY = 0.003
 """The least chance that the players do not sit where they are thought to."""
+PLAIN_TOUCH = 20.0  # odds
 A_GRAB = 1.0
 """Card lengths, more than anybody moves a target to tidy it."""
+MOVED, VANISHED = 2e-4, 0.02
+"""The odds of a false alarm, for a target that lies elsewhere; that only seems to have left."""
+OUT_OF_VIEW = 2.0
+"""The odds of a correct grab at a target that is not in the picture."""
 TRUSTED = 0.7
 """Of an unsure reading's own odds. The rest is that the card is none of its guesses."""
 
@@ -56,8 +56,8 @@ class LuckyReferee(Referee):
         super().__init__(table, seats, moment)
         self._ledger = Ledger(table)
         self._targets, self._reveals, self._reaches = Targets(), Reveals(), Reaches()
-        self._pulls: list[Pull] = []
-        self._strays: list[Pull] = []
+        self._arms = Arms(seats)
+        self._ruled_on: Sequence[Clue] = ()
         self._intervals: deque[tuple[float, float]] = deque()
         self._seen = Observation(0, (1, 1))
         self._astray = ASTRAY
@@ -83,6 +83,7 @@ class LuckyReferee(Referee):
 
     def reseat(self, seats: Seats, *, sure: bool = True) -> None:
         self.seats, self._astray = seats, ASTRAY if sure else 0.6
+        self._arms, self._ruled_on = Arms(seats), ()
 
     def see(self, observation: Observation) -> list[Notice]:
         now = observation.time
@@ -93,19 +94,19 @@ class LuckyReferee(Referee):
         self._intervals.append((now, math.inf if observation.cut else observation.interval))
         while now - self._intervals[0][0] > REMEMBERED:
             self._intervals.popleft()
-        pulls = self._targets.see(observation, self._reveals.spots)
-        self._strays += filter(self._is_stray, pulls)
-        self._pulls = [pull for pull in (*self._pulls, *pulls) if now - pull.time < REMEMBERED]
+        self._targets.see(observation, self._reveals.spots)
         self._reaches.see(observation, self._targets)
-        notices = self._begin(self._reveals.see(observation, self._targets))
+        ruling = self._ledger.state.ruling
+        winners = [self.seats.bearing(name) for name in (ruling.earns if ruling else ())]
+        notices = self._begin(self._reveals.see(observation, self._targets, winners))
         if now - self._thought_at >= THINKING and not self._ledger.state.over:
             self._thought_at = now
-            notices += self._read_again() + self._notice_another_race() + self._rule_when_calm()
+            notices += self._read_again() + self._notice_races() + self._rule_when_calm()
         return notices
 
     def finish(self) -> list[Notice]:
         self._ledger.heed_people(self._seen.time)
-        notices = self._begin(self._reveals.finish()) + self._notice_another_race(ended=True)
+        notices = self._begin(self._reveals.finish()) + self._notice_races(ended=True)
         return notices + self._close(math.inf)
 
     def _begin(self, seen: TrackedCard | None) -> list[Notice]:
@@ -116,12 +117,23 @@ class LuckyReferee(Referee):
             return []
         notices = self._close(seen.since)
         self._targets.settle_in(seen.since)
+        self._learn_arms()
         return notices + self._ledger.reveal(card, seen.card, seen.since)
 
+    def _learn_arms(self) -> None:
+        """From the last card as it stands, with any answer or correction."""
+        ruling, touches, self._ruled_on = self._ledger.state.ruling, self._ruled_on, ()
+        for grab, _ in ruling.verdicts if ruling and not ruling.unscored else ():
+            theirs = max(touches, key=lambda clue: clue.odds.get(grab, 0), default=None)
+            if theirs and theirs.bearing is not None and theirs.odds.get(grab, 0) > 1:
+                self._arms.learn(grab.player, theirs.bearing)
+
     def _read_again(self) -> list[Notice]:
-        """A plain sight mends a first reading that was poor."""
+        """A plain sight mends a first reading that was poor, or in which a finger hid a symbol."""
         turn, seen = self._ledger.turn, self._reveals.current
-        if not (turn and turn.read and seen and seen.card.sure) or turn.read.sure:
+        if not (turn and turn.read and seen and seen.card.sure):
+            return []
+        if turn.read.sure and len(seen.card.marks) <= len(turn.read.marks):
             return []
         card = as_reveal(seen.card.reading)
         self.shown = seen.card
@@ -131,16 +143,17 @@ class LuckyReferee(Referee):
         turn, now = self._ledger.turn, self._seen.time
         if turn is None or (turn.is_ruled and self._reveals.current is None):
             return []
-        found = self._clues(turn.card, turn.since, math.inf)
-        touches = touches_in(found)
-        signs = len(touches), sum(pull.time > turn.since for pull in self._pulls)
+        found = self._evidence(turn.card, turn.since, math.inf)
+        touches = touches_in(found.clues)
+        signs = len(touches), sum(each.false_alarm for each in found.takings)
         if turn.is_ruled and (turn.signs == signs or (turn.card.slap and turn.signs[0])):
             return []
         wanted = correct_targets(self.table.setup, turn.card.counts or {})
         patience = SOME_GRABBED if touches else NONE_GRABBED
         if touches and turn.card.counts and {c.likeliest.target for c in touches} >= wanted.keys():
             patience = ALL_GRABBED
-        calm = now - max([turn.since, *(clue.time for clue in touches)]) - patience
+        calm = now - max([turn.since, *(each.time for each in (*touches, *found.takings))])
+        calm -= patience
         if calm < 0:
             return []
         return self._rule(turn, found, signs, may_ask=calm >= SECOND_THOUGHTS)
@@ -149,10 +162,10 @@ class LuckyReferee(Referee):
         turn = self._ledger.turn
         if turn is None or turn.is_ruled:
             return []
-        return self._rule(turn, self._clues(turn.card, turn.since, until), (0, 0), may_ask=True)
+        return self._rule(turn, self._evidence(turn.card, turn.since, until), (0, 0), may_ask=True)
 
     def _rule(
-        self, turn: Turn, found: list[Clue], signs: tuple[int, int], *, may_ask: bool
+        self, turn: Turn, found: Evidence, signs: tuple[int, float], *, may_ask: bool
     ) -> list[Notice]:
         if self._ledger.tapped:
             return []
@@ -166,43 +179,46 @@ class LuckyReferee(Referee):
         if not turn.is_ruled and len(cards) == 1:
             fitting = (1 - self._astray) * weighing.fit / cards[0][1]
             self._astray = max(ASTRAY, self._astray / (self._astray + fitting))
-        turn.signs, self._ruled_at = signs, self._seen.time
+        turn.signs, self._ruled_at, self._ruled_on = signs, self._seen.time, found.clues
         best = weighing.outcomes[0]
         if weighing.is_convincing:
             return self._ledger.rule(best.card, best.settle)
         question = questions.about_card(self._ledger.number, before, weighing.outcomes)
         clear = Settle(grabs=weighing.clear, unscored=True)
-        picture = self.moment(median([clue.time for clue in touches_in(found)] or [turn.since]))
+        picture = self.moment(median([c.time for c in touches_in(found.clues)] or [turn.since]))
         return self._ledger.rule(best.card, clear, replace(question, picture=picture))
 
     def _is_stray(self, pull: Pull) -> bool:
         """The first pull at a target may just be late, while the card still lies there."""
         card = self._reveals.current
-        earlier = {p.target for p in self._pulls if card and p.time > card.since and p.towards}
+        earlier = {
+            p.target
+            for p in self._targets.pulls
+            if card and card.since < p.time < pull.time and p.lengths
+        }
         is_late = card is not None and bool(card.card.reading.counts) and pull.target not in earlier
         return pull.lengths > A_GRAB and not is_late
 
-    def _notice_another_race(self, *, ended: bool = False) -> list[Notice]:
+    def _notice_races(self, *, ended: bool = False) -> list[Notice]:
         """Players who race have seen a card: one that was held back, or one that was missed."""
+        if (held_back := self._reveals.held_back) and self._is_raced_for(held_back):
+            return self._begin(self._reveals.accept(held_back))
         state, turn, now = self._ledger.state, self._ledger.turn, self._seen.time
         if state.card is not None:
             self._ruled_at = now
-        pulls = self._strays = [pull for pull in self._strays if pull.after > self._ruled_at]
+            return []
+        pulls = [p for p in self._targets.pulls if p.after > self._ruled_at and self._is_stray(p)]
         awaited = turn.card.slap if turn and self._reveals.current and not turn.signs[0] else None
         slaps = {
-            kind: self._clues(Reveal(slap=kind), self._ruled_at, math.inf)
+            kind: self._evidence(Reveal(slap=kind), self._ruled_at, math.inf)
             for kind in self._targets
-            if kind != awaited and state.card is None
+            if kind != awaited
         }
-        piles = {kind: touches_in(found) for kind, found in slaps.items()}
+        piles = {kind: touches_in(found.clues) for kind, found in slaps.items()}
         piled = [kind for kind, hands in piles.items() if is_a_pile(hands)]
         slap = max(piled, key=lambda kind: sum(hand.total for hand in piles[kind]), default=None)
         signs = [each.time for each in (*pulls, *piles.get(slap or "", ()))]
-        if not signs:
-            return []
-        if (held_back := self._reveals.held_back) and held_back.since < max(signs):
-            return self._begin(self._reveals.accept(held_back))
-        if now - max(signs) < SOME_GRABBED and not ended:
+        if not signs or (now - max(signs) < SOME_GRABBED and not ended):
             return []
         self._ruled_at, number = now, self._ledger.number
         self._ledger.let_stand()
@@ -212,24 +228,42 @@ class LuckyReferee(Referee):
             question = questions.about_missed_slap(number, state, outcomes)
         return self.table.ask(replace(question, picture=self.moment(median(signs))))
 
-    def _clues(self, card: Reveal, since: float, until: float) -> list[Clue]:
+    def _is_raced_for(self, seen: TrackedCard) -> bool:
+        """Whether hands have done what this card, and not the last, would have them do."""
+        card, turn = as_reveal(seen.card.reading), self._ledger.turn
+        is_early = turn is not None and seen.since < turn.since + RACE
+        if card is None or is_early or self._seen.time - seen.since > SLOWEST_RACE:
+            return False
+        found = self._evidence(card, seen.since, math.inf)
+        grabs = [clue.likeliest for clue in touches_in(found.clues) if clue.total > PLAIN_TOUCH]
+        if card.counts is None:
+            return len(grabs) > 1
+        verdicts = judge(self.table.setup, card.counts, grabs)
+        is_pulled = any(p.after > seen.since and self._is_stray(p) for p in self._targets.pulls)
+        return is_pulled or any(verdict is Verdict.EARNS for _, verdict in verdicts)
+
+    def _evidence(self, card: Reveal, since: float, until: float) -> Evidence:
         """With what may have gone unseen, between two frames or out of the picture."""
-        compass, names = Compass(self.seats, self._seen.middle), self.table.setup.names
+        middle, names, is_slap = self._seen.middle, self.table.setup.names, bool(card.slap)
         kinds = [card.slap] if card.slap else TARGETS
-        reaches = [r for r in self._reaches if r.first < until and r.stops[-1].last > since]
-        found = clues.clues_from(reaches, kinds, since, compass, slap=bool(card.slap))
-        timely = [pull for pull in self._pulls if since + REACTION < pull.time < until]
-        pulls = {p.target: p for p in sorted(timely, key=lambda p: (bool(p.towards), -p.time))}
-        for pull in () if card.slap else pulls.values():
-            found = clues.with_pull(found, pull, compass)
-        times = [clue.time for clue in touches_in(found)] or [since + RACE]
-        span, end = (min(times), max(times)), min(max(times) + RACE, until)
+        reaches = [r for r in self._reaches if r.stops[0].first < until]
+        race = Race(since, self._targets.pulls_between(since + REACTION, until))
+        for _ in range(2):  # Once to learn when the race began, and again to tell what came late.
+            each = (race.clue(r, kinds, self._arms, middle, slap=is_slap) for r in reaches)
+            found = [*filter(None, each)]
+            times = [clue.time for clue in touches_in(found)] or [since + RACE]
+            race = replace(race, began=min(times))
+        end = min(max(times) + RACE, until)
         blind = max((gap for time, gap in self._intervals if since < time < end), default=0)
+        wanted = kinds if is_slap else correct_targets(self.table.setup, card.counts or {})
         for kind in kinds:
-            target, odds = self._targets.get(kind), clues.blindness(blind)
-            if target is None:
-                owners = correct_targets(self.table.setup, card.counts or {}).get(kind, ())
-                found += [clues.unseen(kind, names, span, OUT_OF_VIEW)] * bool(owners or card.slap)
-            else:
-                found.append(clues.unseen(kind, names, span, odds))
-        return found
+            odds = (
+                clues.blindness(blind) if kind in self._targets else OUT_OF_VIEW * (kind in wanted)
+            )
+            found.append(clues.unseen(kind, names, (min(times), max(times)), odds))
+        return Evidence(found, () if is_slap else [*map(self._taking, race.pulls.values())])
+
+    def _taking(self, pull: Pull) -> Taking:
+        pullers = self._arms.pullers(pull.towards, self._seen.middle)
+        takers = {Grab(name, pull.target): suits for name, suits in pullers.items()}
+        return Taking(takers, pull.time, MOVED if pull.lengths else VANISHED)

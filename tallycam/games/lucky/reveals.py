@@ -5,11 +5,12 @@ A card that may as well be an old one or a won pile is held back, until the play
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from tallycam.engine.lucky import COUNTS, TARGETS, Reveal
 from tallycam.games.lucky.targets import Targets
+from tallycam.table.seats import ELBOWS, angle_between, bearing_from
 from tallycam.vision.cards import OTHER, Card, Doubt, Point, Reading
 from tallycam.vision.tracking.observation import Observation, TrackedCard
 from tallycam.vision.tracking.prints import is_part_of, is_same_print, length_of
@@ -22,7 +23,8 @@ NUDGE, CARRY = 1.0, 4.0
 """How long a card is out of sight when it is straightened, and when it is taken to a pile."""
 
 AT_SPOT, UNMOVED = 0.6, 0.2  # card lengths
-MIDDLE = 0.62  # of the way from the middle of the picture to its edge; won piles lie beyond
+HEART, MIDDLE = 0.4, 0.62
+"""Of the way from the middle of the picture to its edge: won piles may lie beyond, and do."""
 HELD_UP = 1.6  # times the length of a card on the table
 SPOTS, KNOWN = 4, 80  # the most that are remembered
 
@@ -52,8 +54,11 @@ class Reveals:
         is_there = known and self._time - known.seen_at < NUDGE and self._at_spot(known.lying.card)
         return known.lying if known and is_there else None
 
-    def see(self, observation: Observation, targets: Targets) -> TrackedCard | None:
-        """The card that has just been revealed, if any."""
+    def see(
+        self, observation: Observation, targets: Targets, winners: Collection[float]
+    ) -> TrackedCard | None:
+        """The card that has just been revealed, if any. `winners` are the bearings of those who are
+        being paid."""
         now = self._time = observation.time
         self.spots = deque(map(observation.carry, self.spots), SPOTS)
         faces = {
@@ -71,23 +76,28 @@ class Reveals:
                 known.lying, known.seen_at = seen, now
         if last := next((seen for seen in gone if seen.card.sure), None):
             return self.accept(last)
-        self._waiting = faces
+        faces = self._waiting = {track: self._dated(seen) for track, seen in faces.items()}
         ripe = [seen for seen in faces.values() if self._is_ripe(seen, targets)]
         new = [seen for seen in ripe if not self._recognise(seen)]
-        likely = [seen for seen in new if self._is_likely(seen, observation, targets)]
+        likely = [seen for seen in new if self._is_likely(seen, observation, targets, winners)]
         best = min(
             likely or new, key=lambda seen: self._remoteness(seen, observation), default=None
         )
         for seen in new:
             self._remember(seen)
-        if best and not likely:
-            self.held_back = best
+        if not likely and (
+            doubtful := best or max(self._waiting.values(), key=_since, default=None)
+        ):
+            self.held_back = doubtful
         return self.accept(best) if best and likely else None
 
     def finish(self) -> TrackedCard | None:
         """The view has ended, so no card can wait any longer."""
         waiting = [seen for seen in self._waiting.values() if not self._recognise(seen)]
-        waiting += [self.held_back] if self.held_back and not self._current else []
+        if self._current:
+            waiting = [seen for seen in waiting if seen.since > self._current.lying.since]
+        elif self.held_back:
+            waiting.append(self.held_back)
         return next((self.accept(seen) for seen in waiting if seen.card.sure), None)
 
     def accept(self, seen: TrackedCard) -> TrackedCard:
@@ -105,6 +115,15 @@ class Reveals:
             self._known.append(known := _Known(seen, self._time))
         return known
 
+    def _dated(self, seen: TrackedCard) -> TrackedCard:
+        """A card that was first seen badly has lain there since then."""
+        earlier = (
+            each.since
+            for each in self._waiting.values()
+            if not each.card.sure and _lengths(seen.card, each.card.centre) < AT_SPOT
+        )
+        return replace(seen, since=min([seen.since, *earlier]))
+
     def _is_ripe(self, seen: TrackedCard, targets: Targets) -> bool:
         age, symbol = self._time - seen.since, seen.card.reading.symbol
         if symbol and not targets and not self._current:
@@ -119,13 +138,17 @@ class Reveals:
         card = seen.card
         for known in sorted(self._known, key=lambda k: _lengths(card, k.lying.card.centre)):
             was = known.lying.card
-            if known.seen_at < self._time and is_same_print(card, was) and self._is(seen, known):
-                if self._at_spot(card) and card.reading.symbol:
+            is_most = bool(was.reading.counts) and 2 * len(was.marks) >= len(card.marks)
+            is_mended = known is self._current and is_most and is_part_of(was, card)
+            is_same = is_mended or (is_same_print(card, was) and self._is(seen, known))
+            if known.seen_at < self._time and is_same:
+                if card.reading.symbol:
                     self.held_back = replace(seen, card=replace(card, doubt=Doubt.UNCLEAR))
                 known.lying, known.seen_at, known.buried = seen, self._time, False
                 self._waiting.pop(seen.track, None)
                 return True
-            if (known.buried or not card.sure) and is_part_of(card, was):
+            may_show = known.buried or known is self._current or not card.sure
+            if may_show and card.reading.counts and is_part_of(card, was):
                 return True
         return False
 
@@ -134,10 +157,17 @@ class Reveals:
         card, at_spot = seen.card, self._at_spot(seen.card)
         unmoved = _lengths(card, known.lying.card.centre) < UNMOVED
         if known is not self._current:
-            return known.buried and unmoved if at_spot else unmoved or not card.reading.symbol
+            was_hidden = unmoved and (known.buried or seen.since - known.seen_at < NUDGE)
+            return was_hidden or not (at_spot or card.reading.symbol)
         return not card.reading.symbol or seen.since - known.seen_at < (NUDGE if at_spot else CARRY)
 
-    def _is_likely(self, seen: TrackedCard, observation: Observation, targets: Targets) -> bool:
+    def _is_likely(
+        self,
+        seen: TrackedCard,
+        observation: Observation,
+        targets: Targets,
+        winners: Collection[float],
+    ) -> bool:
         card = seen.card
         if not targets or self._at_spot(card):
             return True
@@ -147,7 +177,13 @@ class Reveals:
         piles = (known.lying.card.centre for known in self._known if known.seen_at >= lately)
         is_free = all(_lengths(card, pile) > AT_SPOT for pile in piles)
         is_plain = card.sure or not self._current
-        return is_plain and is_free and _outwards(card, observation) < MIDDLE
+        bearing = bearing_from([card.centre], observation.middle)
+        may_be_won = any(angle_between(bearing, seat) < ELBOWS for seat in winners)
+        return (
+            is_plain
+            and is_free
+            and _outwards(card, observation) < (HEART if may_be_won else MIDDLE)
+        )
 
     def _remoteness(self, seen: TrackedCard, observation: Observation) -> tuple[bool, float]:
         return not self._at_spot(seen.card), _outwards(seen.card, observation)
@@ -167,6 +203,10 @@ def as_reveal(reading: Reading) -> Reveal | None:
 
 def readings_of(card: Card) -> Iterable[tuple[Reveal, float]]:
     return ((reveal, odds) for reading, odds in card.odds if (reveal := as_reveal(reading)))
+
+
+def _since(seen: TrackedCard) -> float:
+    return seen.since
 
 
 def _lengths(card: Card, point: Point) -> float:

@@ -1,7 +1,8 @@
 """The three targets. A slap card looks just like one, so they are known by where they lie."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections import deque
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
@@ -12,13 +13,16 @@ from tallycam.vision.tracking.prints import length_of
 
 # Card lengths.
 NEIGHBOURS = 3.5
-PULLED = 0.3
+NUDGED, PULLED = 0.05, 0.25
 PUT_BACK = 0.8
 
+SLIDE, PULL_LASTS = 0.3, 1.5
+"""Seconds until a target turns up: from leaving its place; at most, from last being seen there."""
 BIG_SYMBOL = 0.2
 """The least chance that a card shows one, for it to pass as a target."""
 MISNAMED = 0.02
 MOST_CARDS = 6
+REMEMBERED = 30  # pulls
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Pull:
     towards: Point | None = None
     """Where the line of the pull leads, like a hand's `origin`, once it has turned up again."""
     lengths: float = 0.0
+    """How far from home it turned up."""
 
 
 @dataclass
@@ -44,7 +49,8 @@ class Target:
     """It has been pulled, and not put back."""
     missing: bool = False
     """Its place is empty, and it is nowhere else in view."""
-    left_at: float | None = None
+    leaving: Pull | None = None
+    """It seems to have left its place, and has not been in plain view since."""
 
     @property
     def length(self) -> float:
@@ -58,7 +64,10 @@ class Targets(dict[str, Target]):
     tracks: frozenset[int] = frozenset()
     """Theirs, and any that were: one can be remembered under a hand after its card has gone."""
 
-    def see(self, observation: Observation, spots: Collection[Point]) -> list[Pull]:
+    def __init__(self) -> None:
+        self.pulls: deque[Pull] = deque(maxlen=REMEMBERED)
+
+    def see(self, observation: Observation, spots: Collection[Point]) -> None:
         """`spots` are where cards are turned up, so that what lies there is no target."""
         if observation.cut:
             self.clear()
@@ -66,10 +75,15 @@ class Targets(dict[str, Target]):
             for kind, seen in _row_among(observation.cards).items():
                 if kind not in self or self[kind].lying.track != seen.track:
                     self[kind] = Target(seen, seen.card.centre, observation.time, seen.card.centre)
-        pulls = [*self._follow(observation, spots)]
+        for kind in self:
+            self._follow(kind, observation, spots)
         former = self.tracks.intersection(seen.track for seen in observation.cards)
         self.tracks = former.union(target.lying.track for target in self.values())
-        return pulls
+
+    def pulls_between(self, start: float, end: float) -> dict[str, Pull]:
+        """The first of each target, preferring one after which it lay elsewhere."""
+        timely = (pull for pull in self.pulls if start < pull.time < end)
+        return {p.target: p for p in sorted(timely, key=lambda p: (p.lengths > 0, -p.time))}
 
     def settle_in(self, time: float) -> None:
         """Wherever they lay when a card was turned up is their home."""
@@ -78,33 +92,37 @@ class Targets(dict[str, Target]):
                 target.earlier_home, target.home = target.home, target.lying.card.centre
                 target.away = False
 
-    def _follow(self, observation: Observation, spots: Collection[Point]) -> Iterator[Pull]:
-        for kind, target in self.items():
-            target.home, target.earlier_home = map(
-                observation.carry, (target.home, target.earlier_home)
-            )
-            seen = self._find(kind, observation, spots)
-            target.missing = seen is None
-            if (seen is None or seen.shifted) and not target.away and target.left_at is None:
-                target.left_at = observation.time
-                yield Pull(kind, target.seen_at, target.left_at)
-            if seen is None:
-                continue
-            was, target.lying, at = target.lying.card.centre, seen, seen.card.centre
-            lengths = target.lengths_from_home(at)
-            if target.away and lengths < min(PUT_BACK, target.lengths_from_home(was) - PULLED / 2):
-                target.home, target.away = at, False
-            elif not target.away and lengths > PULLED:
-                if math.dist(at, target.earlier_home) < math.dist(at, target.home) / 2:
-                    target.home = at  # It was put back late.
-                else:
-                    target.away = True
-                    way = at[0] - target.home[0], at[1] - target.home[1]
-                    towards = far_end(target.home, way, observation.size)
-                    left_at = target.left_at or observation.time
-                    yield Pull(kind, target.seen_at, left_at, towards, lengths)
-            if not seen.occluded:
-                target.seen_at, target.left_at = observation.time, None
+    def _follow(self, kind: str, observation: Observation, spots: Collection[Point]) -> None:
+        target, now = self[kind], observation.time
+        target.home, target.earlier_home = map(
+            observation.carry, (target.home, target.earlier_home)
+        )
+        seen = self._find(kind, observation, spots)
+        target.missing = seen is None
+        if (seen is None or seen.shifted) and not (target.away or target.leaving):
+            target.leaving = Pull(kind, target.seen_at, now)
+            self.pulls.append(target.leaving)
+        if seen is None:
+            return
+        was, target.lying, at = observation.carry(target.lying.card.centre), seen, seen.card.centre
+        lengths = target.lengths_from_home(at)
+        if target.away and lengths < min(PUT_BACK, target.lengths_from_home(was) - PULLED / 2):
+            target.home, target.away = at, False
+        elif not target.away and lengths > PULLED:
+            if math.dist(at, target.earlier_home) < math.dist(at, target.home) / 2:
+                target.home = at  # It was put back late.
+            else:
+                target.away, pull = True, target.leaving or Pull(kind, target.seen_at, now)
+                way = at[0] - target.home[0], at[1] - target.home[1]
+                # One that turns up later may have been put back, in another place.
+                is_prompt = seen.since - pull.after < PULL_LASTS
+                towards = far_end(target.home, way, observation.size) if is_prompt else None
+                time = max(pull.time, seen.since - SLIDE) if is_prompt else pull.time
+                self.pulls.append(Pull(kind, pull.after, time, towards, lengths))
+        if not seen.occluded:
+            if target.leaving in self.pulls and math.dist(at, was) < NUDGED * target.length:
+                self.pulls.remove(target.leaving)  # It was only hidden.
+            target.seen_at, target.leaving = now, None
 
     def _find(
         self, kind: str, observation: Observation, spots: Collection[Point]

@@ -5,6 +5,7 @@ only once it lies still with no hand over it. Between times each card gets anoth
 then, so that evidence adds up and a misreading does not last.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress, count
@@ -25,11 +26,11 @@ from tallycam.vision.tracking.occlusion import REST, Occlusion
 from tallycam.vision.tracking.patches import Patches, Pixels, touches
 from tallycam.vision.tracking.tracks import Track
 
-SURVEY_EVERY, FAINT_EVERY = 15.0, 1.0  # seconds
+SURVEY_EVERY, FAINT_EVERY = 15.0, 0.25  # seconds
 
 # Shares of a card.
-NEW_CARD, FAINT_CARD = 0.16, 0.05
-"""How much of its place a card redraws: more than a shadow's edge does, and at the least."""
+PLAIN_CARD, NEW_CARD, FAINT_CARD = 0.3, 0.16, 0.05
+"""How much of its place a card redraws: more than shadows do; more than one's edge; at least."""
 IN_PLACE, WELL_CUT = 0.7, 0.85
 SAME_CARD = 0.35
 ON_TOP = 0.45
@@ -39,6 +40,7 @@ CONTEXT = 1.1
 """How much of a change's surroundings the finder is shown."""
 FOUND_AT = 52
 """A card that covers a square of so many pixels is found as well as a larger one, and sooner."""
+PEERS = 3
 
 _FRINGE = np.ones((5, 5), np.uint8)
 
@@ -108,7 +110,8 @@ class CardTracks:
         edges, hues = redrawn(motion.thumbnail, self._as_read)
         changed = self._changed(motion, edges | hues)
         due = [t for t in self.tracks if not t.hidden and t.is_due(now, changed=t in changed)]
-        looks = self._read_again(frame, motion, due)
+        replaced = changed and patches.under((edges | hues) & ~occlusion.near_people, NEW_CARD)
+        looks = self._read_again(frame, motion, due, replaced)
         self._notice_shifts(motion, hues)
 
         # A card that was swapped or turned is usually where it was, which spares the finder.
@@ -132,7 +135,9 @@ class CardTracks:
 
         seen = patches.of([t for t in looks if not t.is_occluded or t not in self.tracks])
         if region.any() or seen.any():
-            done = seen | (clear & (cv2.dilate(region.view(np.uint8), _FRINGE) > 0))
+            # Not a resting hand, or the table that it uncovers would pass for something new.
+            searched = cv2.dilate(region.view(np.uint8), _FRINGE) > occlusion.near_people
+            done = seen | (clear & searched)
             cv2.copyTo(motion.thumbnail, done.view(np.uint8), self._as_read)
         return bool(looks or found or surveying)
 
@@ -154,16 +159,16 @@ class CardTracks:
                 track.shifted = True
 
     def _new_things(self, edges: Mask, motion: Motion) -> Pixels:
-        """Edges that are dense enough for a card. Fewer will do where no shadows are passing."""
+        """Edges that are dense enough for a card. Fewer may be shadows', and wait their turn."""
         patches, occlusion = self._map(motion), self._occlusion
         edges = edges & patches.elsewhere & ~occlusion.near_people
         if not edges.any():
             return edges.view(bool)
         side = max(round(patches.card), 1)
         near = cv2.boxFilter(edges, cv2.CV_16U, (side, side), normalize=False)
-        dense = near > NEW_CARD * side**2
+        dense = near > PLAIN_CARD * side**2
         if motion.time >= self._faint_due or not occlusion.lively.any():
-            dense |= (near > FAINT_CARD * side**2) & (occlusion.lively == 0)
+            dense = near > FAINT_CARD * side**2
             self._faint_due = motion.time + FAINT_EVERY
         # With all the edges near them, so that what is left over does not set off another search.
         around = (
@@ -186,15 +191,16 @@ class CardTracks:
         return looks
 
     def _read_again(
-        self, frame: Frame, motion: Motion, tracks: Sequence[Track]
+        self, frame: Frame, motion: Motion, tracks: Sequence[Track], replaced: set[Track]
     ) -> dict[Track, Card | None]:
-        """Under a resting arm, only a plain sight of a card says anything about it."""
+        """Under a resting arm only a plain sight counts, unless what shows has been `replaced`."""
         looks = {}
         lone = [track for track in tracks if not track.on_a_pile]
         read = dict(zip(lone, self._read(frame, motion, [t.corners for t in lone]), strict=True))
         for track in tracks:
             look = read[track] if track in read else self._read_alone(frame.image, track.corners)
-            track.covered = not (look and look.sure) and self._occlusion.hinders(track.corners)
+            spoils = self._occlusion.hides if track in replaced else self._occlusion.hinders
+            track.covered = not (look and look.sure) and spoils(track.corners)
             if track.covered:
                 track.wait(frame.time)
             else:
@@ -203,15 +209,19 @@ class CardTracks:
 
     def _read(self, frame: Frame, motion: Motion, quads: Sequence[Points]) -> list[Card | None]:
         looks = self._reader.read_at(frame.image, as_points(quads)) if quads else []
-        # A numeral shows whole or not at all, but one symbol under a finger leaves no trace.
-        return [
-            replace(look, doubt=Doubt.COVERED)
-            if look
-            and (look.doubt or look.reading.counts)
-            and touches(self._occlusion.people, as_points(look.corners), motion)
-            else look
-            for look in looks
-        ]
+        return [look and replace(look, doubt=self._doubt_about(look, motion)) for look in looks]
+
+    def _doubt_about(self, look: Card, motion: Motion) -> Doubt | None:
+        """A numeral shows whole or not at all. But one symbol under a finger leaves no trace, and
+        half a card of symbols passes for a whole one."""
+        if not (look.doubt or look.reading.counts):
+            return None
+        if touches(self._occlusion.people, as_points(look.corners), motion):
+            return Doubt.COVERED
+        sure = (track.card for track in self.tracks if track.card.sure)
+        peers = sorted(sure, key=lambda card: math.dist(card.centre, look.centre))[:PEERS]
+        least = min(map(area, (card.corners for card in peers))) if len(peers) == PEERS else 0
+        return look.doubt or (Doubt.UNCLEAR if area(look.corners) < IN_PLACE * least else None)
 
     def _read_alone(self, image: Image, outline: Points) -> Card | None:
         """The top card of a pile, without the symbols that peek out from under it."""
@@ -222,7 +232,7 @@ class CardTracks:
     def _find(self, image: Image, motion: Motion, region: Pixels, *, whole: bool) -> list[Points]:
         """The outlines that are free to be read, of the cards that reach into a region."""
         mask = region.astype(np.uint8)
-        self._postponed, free = self._by_freedom(self._postponed, motion)
+        self._postponed, free = self._by_freedom(self._postponed)
         for quad in free:  # It may have been half hidden when it was found.
             cv2.fillConvexPoly(mask, np.rint(quad / motion.scale).astype(np.int32), 1)
         if not mask.any():
@@ -236,15 +246,13 @@ class CardTracks:
         left, top, right, bottom = np.maximum(box * motion.scale * shrink, 0).astype(int)
         found = (self._reader.find(image[top:bottom, left:right]) + np.array([left, top])) / shrink
         near = np.asarray(cv2.dilate(mask, _FRINGE), np.uint8)
-        later, free = self._by_freedom(
-            [q for q in as_points(found) if touches(near, q, motion)], motion
-        )
+        later, free = self._by_freedom([q for q in as_points(found) if touches(near, q, motion)])
         self._postponed += [later[i] for i in with_room(later, self._postponed)]
         return free
 
-    def _by_freedom(self, quads: list[Points], motion: Motion) -> tuple[list[Points], list[Points]]:
+    def _by_freedom(self, quads: list[Points]) -> tuple[list[Points], list[Points]]:
         """Those that must wait, and those that can be read now."""
-        waits = [touches(self._occlusion.busy, quad, motion) for quad in quads]
+        waits = [self._occlusion.forbids(quad) for quad in quads]
         return [*compress(quads, waits)], [*compress(quads, map(not_, waits))]
 
     def _begin(

@@ -10,9 +10,9 @@ from tallycam.vision.cards import Point
 from tallycam.vision.tracking.hands import Hand
 from tallycam.vision.tracking.observation import TrackedHand, far_end
 
-FASTEST = 25.0  # palm widths a second
+FASTEST = 40.0  # palm widths a second
 JITTER = 0.35  # palm widths by which a resting hand seems to move
-ARM_SWING = math.radians(25)  # from frame to frame, as seen from the middle of the picture
+ARM_SWING = math.radians(45)  # from frame to frame, as seen from the middle of the picture
 UNSEEN_FOR = 0.4  # seconds, after which a hand is forgotten
 FIRST_SIGHT = 0.5  # the confidence that begins a track
 
@@ -58,7 +58,7 @@ class HandTracks:
             at, since = track.resting_at, track.hand.resting_since
         number = track.hand.track if track else next(self._ids)
         place = hand.tip, hand.palm, hand.size, (origin.real, origin.imag)
-        tracked = TrackedHand(number, *place, since, hand.confidence, hand.covered, hand.raised)
+        tracked = TrackedHand(number, *place, since, hand.confidence)
         return _Track(tracked, time, at)
 
 

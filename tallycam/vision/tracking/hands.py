@@ -97,8 +97,8 @@ def count_votes(votes: Floats, scale: np.ndarray) -> tuple[Hand, ...]:
         uncounted &= ~agreeing
         confidence = float(trust[agreeing][:_WITNESSES].sum()) / _WITNESSES
         if confidence >= _LEAST_CONFIDENCE:
-            mean = np.average(cast[agreeing], axis=0, weights=trust[agreeing] ** 3)
-            hands.append(_hand(mean, confidence, scale))
+            weights = trust[agreeing] ** 3
+            hands.append(_hand(weights @ cast[agreeing] / weights.sum(), confidence, scale))
     return tuple(sorted(hands, key=lambda hand: -hand.confidence))
 
 

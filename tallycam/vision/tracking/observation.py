@@ -36,10 +36,6 @@ class TrackedHand:
     """Where the line of the arm leads, outside the picture: towards its owner's seat."""
     resting_since: float
     confidence: float = 1.0
-    covered: float = 0.0
-    """The chance that it lies under another hand."""
-    raised: float = 0.0
-    """The chance that it is in the air."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,8 @@ RESTLESS = 1.0
 """What never comes to rest, as a card that is held up, is looked at this often regardless."""
 PAUSE = 0.15
 
+AN_EDGE = 0.15  # of a card
+
 _HALO = np.ones((3, 3), np.uint8)
 _HAND = np.ones((25, 25), np.uint8)  # The inside of a plain sleeve does not show that it moves.
 
@@ -46,6 +48,16 @@ class Occlusion:
         self.astir = self.busy = _with_halo(arms | motion.moved_within(REST))
         if self._restless.any():
             self.busy = _with_halo(arms | (motion.moved_within(REST) & ~self._restless))
+
+    def forbids(self, outline: Outline) -> bool:
+        """Whether a first look must wait. It need not for fingers that rest on a card's edge."""
+        if not touches(self.busy, outline, self._motion):
+            return False
+        moving = self._motion.moved_within(REST) & ~self._restless
+        return self.hides(outline) or touches(moving, outline, self._motion)
+
+    def hides(self, outline: Outline) -> bool:
+        return self._motion.share(self.people, outline) > AN_EDGE
 
     def is_restless(self, outline: Outline) -> bool:
         return touches(self._restless, outline, self._motion)

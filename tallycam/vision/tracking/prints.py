@@ -34,7 +34,8 @@ def is_same_print(card: Card, known: Card) -> bool:
 
 def is_part_of(card: Card, known: Card) -> bool:
     """Its symbols lie where some of the known card's lay. Elsewhere, a few fit by chance."""
-    return bool(card.marks) and _shared(_places(card), card, known) >= MOST * len(card.marks)
+    share = NEARLY_ALL if card.sure and known.sure else MOST
+    return bool(card.marks) and _shared(_places(card), card, known) >= share * len(card.marks)
 
 
 def _places(card: Card) -> NDArray[np.float64]:
