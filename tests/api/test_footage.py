@@ -6,6 +6,7 @@ from tallycam.engine import Setup
 from tallycam.engine.lucky import Reveal, Settle
 from tallycam.table.table import Table
 from tallycam.vision.cards import Frame
+from tallycam.vision.tracking.observation import Observation
 
 
 def test_slow_motion_is_of_one_card_wherever_that_card_has_moved_to():
@@ -16,7 +17,8 @@ def test_slow_motion_is_of_one_card_wherever_that_card_has_moved_to():
         kept.now = tick / 10
         if tick % 100 in (20, 50):
             table.apply(Reveal(slap="pig") if tick % 100 == 20 else Settle())
-        kept.playback.keep(Frame(image, kept.now), moving=True)
+        seen = Observation(kept.now, (8, 8))
+        kept.playback.keep(Frame(image, kept.now), seen, table.length, moving=True)
 
     def span(index):
         frames = kept.replay(index)

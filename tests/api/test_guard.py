@@ -1,5 +1,7 @@
 """Only headers vary here: every request goes to the app in this process."""
 
+import re
+
 import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
@@ -34,7 +36,7 @@ def lan_client():
 def every_route(client):
     for path, methods in client.app.openapi()["paths"].items():
         for method in methods:
-            yield method, path.format(table=1, seat=0, name="ours")
+            yield method, re.sub(r"{\w+}", "1", path)
     yield from (("get", path) for path in ("/", "/openapi.json", "/static/js/main.js", "/nowhere"))
 
 

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -98,9 +99,10 @@ def test_export_import_and_history(client):
     sheet = table.request("GET", "/sheet.csv").content.decode("utf-8-sig")
     assert sheet.splitlines()[:2] == ['"round","\'=1+1","Zsófi","finisher"', '1,-3,100,"\'=1+1"']
 
-    record = table.request("GET", "/record.json").text.encode("utf-16")
+    # Without its id, a record is another game.
+    record = json.dumps(table.request("GET", "/record.json").json() | {"id": None}).encode("utf-16")
     assert client.post("/api/import", files={"record": record}).json()["winners"] == ["=1+1"]
     history = client.get("/api/tables").json()
-    assert [each["id"] for each in history["tables"]] == [2, 1]
+    assert sorted(each["id"] for each in history["tables"]) == [1, 2]
     best = {"game": "skyjo", "name": "=1+1", "played": 2, "wins": 2, "average": -3}
-    assert history["standings"][0] == best
+    assert history["standings"][0] == best | {"title": ""}

@@ -165,5 +165,5 @@ def the_draft(room: Room, which: int | None) -> Draft:
 def _player(draft: Draft, seat: int) -> str:
     names = draft.known.setup.names
     if seat >= len(names):
-        raise missing(f"the round has {len(names)} seats, numbered from 0")
+        raise missing(Phrase("the table has {count} seats, numbered from 0")(count=len(names)))
     return names[seat]

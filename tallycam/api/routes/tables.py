@@ -48,7 +48,7 @@ class SettingsChange(Body):
             family_of(setup.game).referee()  # Refuses a game that has none.
             changes |= {"camera": self.camera, "screen": self.screen}
         if self.camera is not None and find_camera(self.camera) is None:
-            raise TallycamError(f"the server has no camera called {self.camera!r}")
+            raise TallycamError("the server has no camera called {name}", name=repr(self.camera))
         if self.deck is not None:
             lessons_of(self.deck)  # Refuses a deck that was never taught.
             changes["deck"] = deck_name(self.deck)

@@ -46,7 +46,9 @@ export const family = {
     ],
   },
   stage: gridStage,
-  sources: [["none", "photo", t("Photos or typing"), t("One photo of the table when a round ends")]],
+  sources: [
+    ["none", "photo", t("Photos or typing"), t("One photo of the table when a round ends")],
+  ],
   defaultSource: "none",
   sayModes: { referee: t("As things happen") },
   sheet: { heading: ({ round }) => roundHeading(round), entry, correct },

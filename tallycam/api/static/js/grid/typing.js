@@ -5,6 +5,7 @@ import { once } from "../lib/taps.js";
 import { t } from "../lib/words.js";
 import { button, keys, playerLabel } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
+import { removeButton } from "../parts/lines.js";
 import { signButton, sumInput, sumOf } from "../parts/sums.js";
 
 /** Offered only where the finisher's sum can double. */
@@ -62,12 +63,7 @@ export function openTyping(table, step) {
         ],
         h(
           "div.row.fill",
-          step &&
-            button(
-              t("Remove"),
-              once(() => table.rewrite(step, []).then(close)),
-              { icon: "bin", class: "danger big" },
-            ),
+          step && removeButton(table, step, close, "big"),
           button(t("Save"), null, { type: "submit", class: "main big" }),
         ),
       ),
