@@ -1,6 +1,9 @@
 import json
+import os
 import pickle
 import re
+import shutil
+import subprocess
 
 import polib
 import pytest
@@ -16,6 +19,18 @@ TRANSLATED = [language for language in Language if language != "en"]
 def blanks(text):
     """Those that are shown. A language may do without one that only picks a plural."""
     return {name for name, form in re.findall(r"{(\w+)(:[^{}]*)?}", text) if "|" not in form}
+
+
+def test_every_text_in_the_source_is_in_every_catalogue(tmp_path):
+    if shutil.which("xgettext") is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install gettext")
+    shutil.copytree(LOCALES, tmp_path, dirs_exist_ok=True)
+    script = LOCALES.parents[1] / "scripts" / "translate"
+    subprocess.run(["bash", script], env=os.environ | {"LOCALES": str(tmp_path)}, check=True)
+    for language in TRANSLATED:
+        entries = polib.pofile(str(tmp_path / f"{language}.po"))
+        assert entries.translated_entries()
+        assert [entry.msgid for entry in entries if not entry.translated()] == [], language
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
