@@ -12,10 +12,12 @@ from tallycam.api.decoding import decoded
 from tallycam.language import Language
 from tallycam.vision.annotate import annotate, shrunk
 from tallycam.vision.cards import Card, Face, Image, Point, Sighting
+from tallycam.vision.geometry import Points, rectify, sides
 from tallycam.vision.sources.photos import encode_jpeg
 
 SHOWN_SIDE = 1000
 CLOSE_UP_SIDE = 800
+CUT_OUT_SIDE = 320
 CLOSE_UP_MARGIN = 0.12
 MOST_CLOSE_UPS = 8
 JPEG: dict[str, Any] = {
@@ -64,6 +66,14 @@ def close_up(image: Image, cards: Sequence[Card], language: Language) -> Image:
 
     shown = tuple(moved(card, scale, (left, top)) for card in cards)
     return annotate(shrunk(cut, scale), Sighting(shown), language=language)
+
+
+def cut_out(image: Image, corners: Points) -> Image:
+    """One card, square on and unmarked, for a person to read."""
+    width, height = sides(corners)
+    scale = CUT_OUT_SIDE / max(width, height, 1)
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    return rectify(image, corners, size, CLOSE_UP_MARGIN)
 
 
 def moved(card: Card, scale: float, origin: Point = (0, 0)) -> Card:

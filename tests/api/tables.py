@@ -71,13 +71,17 @@ def grid_photo(values):
     return encode_jpeg(_grid_picture(values))
 
 
-def table_picture():
-    """Ana at the bottom, and Ben across from her."""
-    return np.vstack([np.rot90(_grid_picture(BEN), 2), _grid_picture(ANA)])
+def table_picture(near=(ANA,), far=(BEN,)):
+    """Each side's grids from the left, as its players see them."""
+    near, far = (np.hstack(list(map(_grid_picture, side))) for side in (near, far))
+    return np.vstack([np.rot90(far, 2), near])
 
 
 def _grid_picture(values):
-    cards = [printed.card("knock", Reading.number(value)) for value in values]
+    cards = [
+        printed.back("knock") if value == "?" else printed.card("knock", Reading.number(value))
+        for value in values
+    ]
     return printed.on_table(cards, height=160, turns=(2, -3, 1, 4))
 
 

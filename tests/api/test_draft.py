@@ -42,6 +42,14 @@ def test_a_round_from_photos_is_itemised_and_waits_for_what_it_needs(table):
     assert table.request("POST", "/draft/score", json=table.at_revision()).status_code == 409
 
 
+def test_only_a_photographed_card_has_a_picture(table):
+    shared, own, *_ = photograph(table, ANA)["grids"][0]["rows"][0]
+    assert (shared["pictured"], own["pictured"]) == (False, True)
+    for owner, row, status in (("Ana", 0, 200), ("Ben", 0, 404), ("Ana", 3, 404), ("Cy", 0, 422)):
+        place = {"owner": owner, "row": row, "column": 0}
+        assert table.request("GET", "/draft/card.jpg", params=place).status_code == status
+
+
 @pytest.mark.parametrize("teach", [True, False])
 def test_a_correction_teaches_the_deck_if_wanted(client, table, teach):
     photograph(table, ANA, BEN)

@@ -16,6 +16,7 @@ from tallycam.api.room import Room
 from tallycam.api.routes.common import PHOTO_TURN, InLanguage, TheRoom
 from tallycam.api.views.base import AtRevision, Body
 from tallycam.api.views.table import TableView
+from tallycam.engine.layout import Place
 from tallycam.games.grid.crosscheck import with_photo
 from tallycam.games.grid.draft import Draft, NoDraftError, draft_of, kept, open_draft
 from tallycam.games.grid.photo import look_at, own_grid
@@ -23,12 +24,14 @@ from tallycam.games.grid.slots import expectation
 from tallycam.games.grid.view import CardPlace
 from tallycam.language import Language, Phrase
 from tallycam.vision.readers import open_reader
+from tallycam.vision.sources.photos import load_photo
 
 READ_SIDE = 2400  # Twelve cards read as well at this size.
 
 router = APIRouter(prefix="/tables/{table}/draft", tags=["rounds from photos"])
 
 Seat = Annotated[int, Path(ge=0, description="The player's place in the list, from 0")]
+Line = Annotated[int, Query(ge=0, description="In its owner's own grid, from 0")]
 WhichDraft = Annotated[
     int | None, Query(alias="draft", description="Its id; by default the one asked for last")
 ]
@@ -142,6 +145,19 @@ def show_grid_photo(seat: Seat, room: TheRoom, which: WhichDraft = None) -> Resp
     if not photos:
         raise missing(Phrase("that player has no photo"))
     return Response(room.table.picture(photos[0].picture), media_type="image/jpeg")
+
+
+@router.get("/card.jpg", **pictures.JPEG)
+def show_grid_card(
+    owner: str, row: Line, column: Line, room: TheRoom, which: WhichDraft = None
+) -> Response:
+    """One card, cut out of its photo."""
+    draft = the_draft(room, which)
+    place = Place(draft.known.setup.name(owner), row, column)
+    if place not in draft.sheet.layout.places() or not (source := draft.source_of(place)):
+        raise missing(Phrase("no photo shows that card"))
+    image, corners = load_photo(room.table.picture(source[0].picture)), source[1]
+    return pictures.jpeg(pictures.cut_out(image, corners))
 
 
 @router.post("/score")

@@ -9,8 +9,6 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from typing import Any
 
-import numpy as np
-
 from tallycam.engine import RuleError
 from tallycam.engine.layout import Cell, Layout, Place
 from tallycam.engine.rounds import GridGame, ScoreRound
@@ -27,6 +25,7 @@ from tallycam.table.store import StaleError
 from tallycam.table.table import Table
 from tallycam.vision.annotate import shrunk
 from tallycam.vision.cards import Image, Reading
+from tallycam.vision.geometry import Points, as_points
 from tallycam.vision.sources.photos import encode_jpeg, load_photo
 from tallycam.vision.teaching import Lesson, lesson_from_correction
 
@@ -108,6 +107,16 @@ class Draft:
         placements = {name: ways for name, ways in sheet.placements.items() if name in photos}
         return replace(self, placements=placements, photos=photos)
 
+    def source_of(self, place: Place) -> tuple[Photo, Points] | None:
+        """The photo that shows this card, and its corners there."""
+        if place.owner not in self.placements:
+            return None
+        slot = self.placements[place.owner][0].slots[place.row][place.column]
+        if slot.card is None:
+            return None
+        photo = self.photos[place.owner][slot.photo]
+        return photo, as_points(slot.card.corners) * photo.scale
+
     def is_on_overview(self, name: str) -> bool:
         return self.overview is not None and self.photos.get(name) == self.overview.photos
 
@@ -170,12 +179,12 @@ class Draft:
         """One for each photographed card whose value people corrected or confirmed."""
         image = cache(lambda photo: load_photo(table.picture(photo.picture)))
         for name, (way, *_) in self.placements.items():
-            for _cell, slot in way.items():
-                if slot.card is None or slot.doubt or not isinstance(slot.value, int):
+            for cell, slot in way.items():
+                source = self.source_of(Place(name, *cell))
+                if not (source and slot.card) or slot.doubt or not isinstance(slot.value, int):
                     continue
-                reading, photo = Reading.number(slot.value), self.photos[name][slot.photo]
+                reading, (photo, corners) = Reading.number(slot.value), source
                 if not (slot.card.sure and slot.card.reading == reading):
-                    corners = np.array(slot.card.corners) * photo.scale
                     yield lesson_from_correction(reading, image(photo), corners)
 
 

@@ -41,6 +41,8 @@ class CellView(View):
     """It is part of a triple."""
     doubt: Doubt | None = None
     runner_up: int | None = None
+    pictured: bool = False
+    """Whether a draft has it on a photo, for `/draft/card.jpg`."""
 
 
 class GridView(View):
@@ -53,11 +55,12 @@ class GridView(View):
     total: int
 
 
-def grids_of(sheet: RoundSheet) -> list[GridView]:
+def grids_of(sheet: RoundSheet, draft: Draft | None = None) -> list[GridView]:
     layout, struck = sheet.layout, sheet.layout.struck()
 
     def cell(place: Place) -> CellView:
         view = CellView(**place._asdict(), value=layout[place], struck=place in struck)
+        view.pictured = bool(draft and draft.source_of(place))
         if place in sheet.unsure:
             slot = sheet[place]
             view.doubt = slot.doubt or (Doubt.UNCLEAR if slot.value == UNREADABLE else None)
@@ -162,7 +165,7 @@ class DraftView(View):
             number=draft.number,
             corrects=draft.step is not None,
             blank=draft.is_blank,
-            grids=grids_of(sheet),
+            grids=grids_of(sheet, draft),
             photos={name: int(each[0].picture[:8], 16) + 1 for name, each in draft.photos.items()},
             ambiguous={n: [way.values for way in sheet.placements[n]] for n in sheet.ambiguous},
             which_way_up=list(filter(sheet.is_only_the_way_up, sheet.ambiguous)),

@@ -2,8 +2,15 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tallycam.vision.sources.photos import encode_jpeg
-from tests.api.browser.hands import button, count_taps, expect_scores, tap
-from tests.api.tables import SCORES, table_picture
+from tests.api.browser.hands import (
+    button,
+    count_taps,
+    expect_picture,
+    expect_scores,
+    give_photo,
+    tap,
+)
+from tests.api.tables import ANA, BEN, SCORES, Seat, table_picture
 
 
 def test_a_round_takes_two_taps_once_the_seats_are_known(server, open_screen):
@@ -32,3 +39,21 @@ def test_a_round_takes_two_taps_once_the_seats_are_known(server, open_screen):
     tap(button(page, "Score the round"))
     expect_scores(page, *(2 * score for score in SCORES.values()))
     assert taps() == 2
+
+
+def test_the_main_button_leads_through_what_is_open(server, open_screen):
+    with server.client() as client:
+        Seat.at_new(client, "skyjo")
+    page = open_screen(server.address, "/#/table/1")
+    one_face_down = table_picture(near=[(*ANA[:5], "?", *ANA[6:])])
+    give_photo(page.locator(".next-round"), encode_jpeg(one_face_down))
+    dialog = page.locator("dialog")
+
+    tap(button(page, "Check 1 card"))
+    expect(dialog).to_contain_text("Ana, row 2, column 2")
+    expect_picture(dialog.get_by_role("img", name="The card in question"))
+    tap(button(dialog, "12"))
+    tap(button(page, "Who finished?"))
+    tap(button(dialog, "Ben"))
+    tap(button(page, "Score the round"))
+    expect_scores(page, sum(ANA) - ANA[5] + 12, 2 * sum(BEN))

@@ -51,7 +51,7 @@ def test_drafts_and_typed_rounds(server, open_screen):
     expect_scores(ana, 12, 0)
 
     # Undo takes back the wrong card, and not the round before.
-    tap(button(ana, "Score from photos"))
+    tap(button(ana, "One photo a player"))
     give_photo(ana.locator(".draft .columns > *").first, tables.grid_photo(tables.ANA))
     corner = ben.locator(".draft").get_by_role("button", name="Ana, row 1, column 1")
     expect(corner).to_have_text("5")

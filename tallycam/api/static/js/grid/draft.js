@@ -11,7 +11,7 @@ import { confirmed, openDialog } from "../parts/dialog.js";
 import { complain } from "../parts/toast.js";
 import { cards, isUnknown, itemised, miniature } from "./grid.js";
 import { openKeypad } from "./keypad.js";
-import { overviewPanel, tablePhotoButtons } from "./overview.js";
+import { furtherPhotoButtons, nameGrid, overviewPanel, tablePhotoButtons } from "./overview.js";
 import { finisherChoice } from "./typing.js";
 
 /** The round in progress opens on every screen, and a past one only on this one. */
@@ -90,7 +90,8 @@ export function draftEditor(table, signal) {
         layouts: own(draft.ambiguous, grid.player),
         whichWayUp: draft.which_way_up.includes(grid.player),
       });
-    const summary = { ...draft, grids: null, names: draft.grids.map((grid) => grid.player) };
+    const names = draft.grids.map((grid) => grid.player);
+    const summary = { ...draft, grids: null, names, toCheck: inQuestion(draft).length };
     const standings = draft.grids.map((grid) => standing(draft, grid));
     whole.show(draft.id, draft.overview && { summary, standings });
     footer.show(summary);
@@ -160,28 +161,38 @@ function playerDraft(table, id, seat, grid, { photoStamp, onOverview, layouts, w
   ];
 }
 
+/** `next()` gives the card to lead on to, if any. */
+function askAbout(table, id, cell, next) {
+  const { owner, row, column } = cell;
+  const query = new URLSearchParams({ draft: id, owner, row, column, at: table.view.serial });
+  async function tell(value) {
+    await amend(table, id, { card: { owner, row, column, value } });
+    const following = next();
+    return following ? () => askAbout(table, id, following, next) : null;
+  }
+  const picture = cell.pictured ? `/api${table.path}/draft/card.jpg?${query}` : null;
+  openKeypad(table.view.game, cell, tell, { picture });
+}
+
+/** Each once, though a shared column is in two grids. */
+const cellsOf = (draft) =>
+  draft?.grids.flatMap(({ player, rows }) => rows.flat().filter(({ owner }) => owner === player)) ??
+  [];
+
+/** The guesses, and what a photo left without a value. */
+const inQuestion = (draft) =>
+  cellsOf(draft).filter((cell) => cell.doubt || (isUnknown(cell) && own(draft.photos, cell.owner)));
+
 /** Filling in a blank leads on to the next, so a whole grid can be tapped in. */
 function fix(table, id, cell) {
-  const { owner, row, column } = cell;
-  openKeypad(table.view.game, cell, async (value) => {
-    await amend(table, id, { card: { owner, row, column, value } });
-    const rows = draftOn(table)?.grids.find((grid) => grid.player === owner)?.rows ?? [];
-    const next =
-      isUnknown(cell) && rows.flat().find((each) => each.owner === owner && isUnknown(each));
-    return next ? () => fix(table, id, next) : null;
-  });
+  const isBlank = (each) => each.owner === cell.owner && isUnknown(each);
+  askAbout(table, id, cell, () => isUnknown(cell) && cellsOf(draftOn(table)).find(isBlank));
 }
 
 /** One after the other, so that nobody has to look for them. */
-function checkGuess(table, id) {
-  const cells = draftOn(table)?.grids.flatMap((grid) => grid.rows.flat()) ?? [];
-  const guess = cells.find((cell) => cell.doubt && !isUnknown(cell));
-  if (!guess) return;
-  const { owner, row, column } = guess;
-  openKeypad(table.view.game, guess, async (value) => {
-    await amend(table, id, { card: { owner, row, column, value } });
-    return () => checkGuess(table, id);
-  });
+function checkCards(table, id) {
+  const next = () => inQuestion(draftOn(table))[0];
+  if (next()) askAbout(table, id, next(), next);
 }
 
 /** Other people may have added to it, from their own phones. */
@@ -217,34 +228,63 @@ function remarks(table, draft) {
         ),
       ),
     draft.unsure > 0 &&
-      button(t("Check the guesses"), () => checkGuess(table, draft.id), { class: "main" }),
+      !isOpen(draft) &&
+      button(t("Score it with the guesses"), score(table, draft)),
     ambiguous.length > 0 && note(t("Choose the layout for {names}.", { names: listed(ambiguous) })),
     !draft.unknown && draft.needs_finisher && note(t("Say who finished: their sum may double.")),
   ];
 }
 
-function verdict(table, draft) {
-  const isOpen =
-    draft.unknown > 0 ||
-    draft.needs_finisher ||
-    Object.keys(draft.ambiguous).length > 0 ||
-    Boolean(draft.overview?.seats_open);
-  const score = () => table.post(`/draft/score?draft=${draft.id}`, { teach: teaches() });
-  return [
-    !draft.overview && remarks(table, draft),
-    table.canTeach && Object.keys(draft.photos).length > 0 && teachingChoice(),
+const isOpen = (draft) =>
+  draft.unknown > 0 ||
+  draft.needs_finisher ||
+  Object.keys(draft.ambiguous).length > 0 ||
+  Boolean(draft.overview?.seats_open);
+
+const score = (table, { id }) =>
+  once(() => table.post(`/draft/score?draft=${id}`, { teach: teaches() }));
+
+function askWhoFinished(table, { id, names }) {
+  const tell = (finisher, close) => once(() => amend(table, id, { finisher }).then(close));
+  openDialog(t("Who finished the round?"), (close) =>
     h(
       "div.row.fill",
-      button(
-        t("Cancel"),
-        once(() => discard(table, draft)),
-        { class: "big" },
-      ),
-      button(t("Score the round"), once(score), {
-        icon: "tick",
-        class: "main big",
-        disabled: isOpen,
-      }),
+      names.map((name) => button(playerLabel(name, table.everyone), tell(name, close))),
     ),
-  ];
+  );
 }
+
+/** It does whatever the round needs next, which on a phone may lie far below. */
+function mainButton(table, draft) {
+  const { id, overview, names, toCheck: count } = draft;
+  const main = (label, action, more = {}) => button(label, action, { class: "main big", ...more });
+  if (overview && Object.keys(overview.outlines).length === 0)
+    return furtherPhotoButtons(table, t("Add a photo"), "main big", id);
+  if (overview?.seats_open) {
+    const confirm = () => nameGrid(table, id, { shown: names[0], player: names[0] });
+    return main(t("The names are right"), once(confirm));
+  }
+  if (Object.keys(draft.ambiguous).length > 0) {
+    const show = () => document.querySelector(".draft .layout").scrollIntoView({ block: "center" });
+    return main(t("Choose the layout"), show);
+  }
+  if (count > 0)
+    return main(t("Check {count} {count:card|cards}", { count }), () => checkCards(table, id));
+  if (draft.needs_finisher && !draft.unknown)
+    return main(t("Who finished?"), () => askWhoFinished(table, draft));
+  return main(t("Score the round"), score(table, draft), { icon: "tick", disabled: isOpen(draft) });
+}
+
+const verdict = (table, draft) => [
+  !draft.overview && remarks(table, draft),
+  table.canTeach && Object.keys(draft.photos).length > 0 && teachingChoice(),
+  h(
+    "div.row.fill",
+    button(
+      t("Cancel"),
+      once(() => discard(table, draft)),
+      { class: "big" },
+    ),
+    mainButton(table, draft),
+  ),
+];

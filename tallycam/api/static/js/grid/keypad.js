@@ -11,7 +11,8 @@ import { openDialog } from "../parts/dialog.js";
 import { placeOf } from "./grid.js";
 
 /** `onValue(value)` saves it, and may answer with a function that opens the next card. */
-export function openKeypad(game, cell, onValue, { live = false, canTeach = false } = {}) {
+export function openKeypad(game, cell, onValue, options = {}) {
+  const { live = false, canTeach = false, picture = null } = options;
   openDialog(placeOf(cell), (close) => {
     const choose = (value) =>
       once(async () => {
@@ -31,6 +32,7 @@ export function openKeypad(game, cell, onValue, { live = false, canTeach = false
         number(value),
       );
     return [
+      picture && h("img.cut-out", { src: picture, alt: t("The card in question") }),
       cell.doubt && note(DOUBTS[cell.doubt]),
       h("div.keypad", catalogue.games[game].values.map(key)),
       h(

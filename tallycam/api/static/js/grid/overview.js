@@ -50,6 +50,9 @@ async function send(table, method, id, photo) {
 export const tablePhotoButtons = (table, label, style, id = null) =>
   photoButtons(label, (photo) => send(table, "put", id, photo), style);
 
+export const furtherPhotoButtons = (table, label, style, id) =>
+  photoButtons(label, (photo) => send(table, "post", id, photo), style);
+
 export const whereToStand = (table) =>
   lastSeats(table, null)
     ? t("When every card is face up, photograph the table from the same side as last time.")
@@ -60,11 +63,9 @@ export const whereToStand = (table) =>
 /** Each of `players` has a `name` and a `total`, which may be `open`, and perhaps `shares` a column. */
 export function overviewPanel(table, { id, overview }, players, remarks) {
   const missing = Object.keys(overview.outlines).length === 0;
-  const first = players[0].name;
   // Whoever changed the seats on this phone's photo, and even if by Undo.
   if (overview.picture === remembered(table).picture) remember(table, overview);
   return [
-    picture(table, id, overview, missing ? [] : players),
     missing &&
       note(
         t(
@@ -72,23 +73,14 @@ export function overviewPanel(table, { id, overview }, players, remarks) {
           { found: overview.found, count: players.length },
         ),
       ),
-    overview.seats_open && [
+    overview.seats_open &&
       note(t("The photo cannot tell who sits where. Tap a name that is wrong.")),
-      button(
-        t("The names are right"),
-        once(() => nameGrid(table, id, { shown: first, player: first })),
-        { icon: "tick", class: "main" },
-      ),
-    ],
+    picture(table, id, overview, missing ? [] : players),
     !missing && !overview.seats_open && h("p.soft", t("Tap a name if it is on the wrong cards.")),
     !missing && remarks,
     h(
       "div.row",
-      photoButtons(
-        missing ? t("Add a photo") : t("Add a closer photo"),
-        (photo) => send(table, "post", id, photo),
-        missing ? "main" : "",
-      ),
+      !missing && furtherPhotoButtons(table, t("Add a closer photo"), "", id),
       tablePhotoButtons(table, t("Retake"), "", id),
     ),
   ];
@@ -142,7 +134,7 @@ function frame(points, size) {
   return [left - margin, top - margin, width + 2 * margin, height + 2 * margin];
 }
 
-const nameGrid = (table, id, owner) => table.change("patch", route(id), owner);
+export const nameGrid = (table, id, owner) => table.change("patch", route(id), owner);
 
 function askWhose(table, id, shown, players) {
   openDialog(t("Whose cards are these?"), (close) => {

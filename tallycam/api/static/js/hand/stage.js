@@ -21,16 +21,15 @@ export function handStage(table, signal) {
   const players = table.names.map((name, seat) =>
     region("section.panel.stack.tight.hand-of", (hand) => playerHand(table, name, seat, hand)),
   );
-  const footer = region("div.stack.tight", (...counts) => verdict(table, ...counts));
+  const footer = region("div.stack.tight.hands-verdict", (...data) => verdict(table, ...data));
   const current = h("div.stack", heading, h("div.grids", players), footer);
   const last = region("div.stack", (step) => step && lastRound(table, step));
   table.follow(signal, ({ over, progress, hands, last: step }) => {
     current.hidden = over;
     heading.show(progress.played + 1);
     for (const [seat, player] of players.entries()) player.show(hands[seat]);
-    const entered = hands.filter(Boolean);
-    const unsure = entered.flatMap((hand) => hand.cards).filter((card) => !card.sure);
-    footer.show(entered.length, hands.length - entered.length, unsure.length);
+    const unsure = hands.map((hand) => hand?.cards.filter((card) => !card.sure).length ?? 0);
+    footer.show(hands.filter((hand) => !hand).length, unsure);
     last.show(step);
   });
   return [last, current];
@@ -92,21 +91,26 @@ function playerHand(table, name, seat, hand) {
   ];
 }
 
-const verdict = (table, entered, missing, unsure) =>
-  entered === 0
-    ? h("p.soft", t("When the round is over, lay each hand out face up and photograph it."))
-    : [
-        unsure > 0 &&
-          note(t("Tap the {count:card|cards} marked ? and say the worth.", { count: unsure })),
-        h(
-          "div.row.fill",
-          button(
-            t("Score the round"),
-            once(() => table.post("/hands/score")),
-            { icon: "tick", class: "main big", disabled: missing + unsure > 0 },
-          ),
-        ),
-      ];
+/** `unsure` counts such cards, seat by seat. */
+function verdict(table, missing, unsure) {
+  if (missing === unsure.length)
+    return h("p.soft", t("When the round is over, lay each hand out face up and photograph it."));
+  const count = unsure.reduce((total, each) => total + each);
+  const check = () => askAboutNext(table, unsure.findIndex(Boolean));
+  const score = once(() => table.post("/hands/score"));
+  const style = { class: "main big" };
+  return h(
+    "div.row.fill",
+    count > 0
+      ? button(t("Check {count} {count:card|cards}", { count }), check, style)
+      : missing > 0
+        ? button(t("{count} {count:hand is|hands are} missing", { count: missing }), null, {
+            ...style,
+            disabled: true,
+          })
+        : button(t("Score the round"), score, { ...style, icon: "tick" }),
+  );
+}
 
 function lastRound(table, step) {
   const round = step.hands;
