@@ -13,9 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from films import Job, make_film
-from torch.nn import functional
 
 from tallycam.datasets.films.oracle import Oracle
 from tallycam.engine.lucky import TARGETS
@@ -61,7 +59,7 @@ def races_in(cards: tuple, trace: list) -> Iterator[tuple[dict, Race, list[Reach
     for card, until in zip(cards, [*(card["t"] for card in cards[1:]), 1e9], strict=True):
         targets.settle_in(card["t"])
         for observation in seen:
-            targets.see(observation, ())
+            targets.see(observation)
             reaches.see(observation, targets)
             if observation.time > until - REACTION:
                 break
@@ -120,6 +118,8 @@ def _keenness(card: dict, kind: str, players: int) -> list[float]:
 
 def fitted(examples: list[Example], is_slap: bool) -> list[float]:
     """A logistic regression among the targets and none, in which each has its best stop's odds."""
+    import torch
+
     examples = [each for each in examples if each.is_slap == is_slap]
     by_target = [stops for each in examples for stops in each.features]
     rows = torch.tensor([row for stops in by_target for row in stops], dtype=torch.float)
@@ -130,7 +130,7 @@ def fitted(examples: list[Example], is_slap: bool) -> list[float]:
     optimiser = torch.optim.Adam([weights], 0.1)
     for _ in range(STEPS):
         best = torch.full([len(by_target)], -30.0).scatter_reduce(0, cells, rows @ weights, "amax")
-        chances = functional.pad(best.view_as(priors) + priors, (1, 0)).softmax(1)
+        chances = torch.nn.functional.pad(best.view_as(priors) + priors, (1, 0)).softmax(1)
         loss = -(chances[range(len(truth)), truth] + MISLABELLED).log().sum()
         optimiser.zero_grad()
         (loss + SHRINKAGE * weights @ weights).backward()

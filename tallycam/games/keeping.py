@@ -84,10 +84,7 @@ def _hand(hand: TrackedHand, observation: Observation, seats: Seats) -> dict[str
         "track": hand.track,
         "player": next((name for name, chance in owners.items() if chance > SURELY_THEIRS), None),
         **{name: [*map(round, getattr(hand, name))] for name in ("tip", "palm", "origin")},
-        **{
-            name: round(getattr(hand, name), 2)
-            for name in ("resting_since", "confidence", "covered", "raised")
-        },
+        **{name: round(getattr(hand, name), 2) for name in ("resting_since", "confidence")},
     }
 
 

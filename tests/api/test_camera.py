@@ -78,12 +78,13 @@ def test_a_correction_of_the_live_table_stands_and_teaches(client):
     filmed = film(Game.KNOCK)
     table = watched(client, "knock")
     show(table, filmed, filmed.duration, filmed.duration + 1.5)
-    cell = table.look()["rounds"]["live"][0]["rows"][0][1]
-    assert cell["value"] == filmed.events[-1].grids["Ana"][0][0]
+    row, true = next((r, v) for r, (v, *_) in enumerate(filmed.events[-1].grids["Ana"]) if v)
+    assert table.look()["rounds"]["live"][0]["rows"][row][1]["value"] == true
 
-    table.post("/cards", owner="Ana", row=0, column=0, value=6, teach=True)
+    told = (true + 5) % 11
+    table.post("/cards", owner="Ana", row=row, column=0, value=told, teach=True)
     show(table, filmed, filmed.duration + 1.5, filmed.duration + 7)
-    assert table.look()["last"]["round"]["grids"][0]["rows"][0][1]["value"] == 6
+    assert table.look()["last"]["round"]["grids"][0]["rows"][row][1]["value"] == told
     assert table.view["settings"]["deck"] == "knock"
 
 

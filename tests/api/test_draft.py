@@ -57,7 +57,8 @@ def test_a_correction_teaches_the_deck_if_wanted(client, table, teach):
     table.post("/draft/score", teach=teach)
     assert client.get("/api/decks").json() == ["allegra"] * teach
     table.change("PUT", "/draft", json={"round": 2})
-    assert photograph(table, ANA, BEN)["grids"][1]["rows"][0][1]["value"] == (7 if teach else 1)
+    again = photograph(table, ANA, BEN)["grids"][1]["rows"][0][1]
+    assert (again["value"], again["doubt"]) == (1, "disputed" if teach else None)
 
 
 def test_a_missing_outer_row_is_asked_about(table):

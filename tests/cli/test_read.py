@@ -101,7 +101,8 @@ def test_a_deck_is_taught_used_shared_and_removed():
     assert lines(run("deck", "list", "--json")) == []
     run("deck", "import", "Odd.zip")
     read = lines(run("read", "2.jpg", "3.jpg", "4.jpg", "--deck", "odd", "--json"))
-    assert [line["cards"][0]["value"] for line in read] == [-1, 12, 13]
+    disputed = [(line["cards"][0]["value"], line["cards"][0]["doubt"]) for line in read]
+    assert disputed == [(value, "disputed") for value in (2, 3, 4)]
     run("deck", "show", "odd", "--sheet", "odd.jpg")
     assert load_photo("odd.jpg").std() > 20
 

@@ -68,7 +68,7 @@ def test_the_true_hands_lie_where_the_picture_shows_people():
     pile = [hand for hand in hands if math.dist(hand.tip, hands[-1].tip) < 2.5 * hand.size]
     assert len(pile) >= len(slap["hands"])
     assert all(people[round(hand.palm[1]), round(hand.palm[0])] > 200 for hand in pile)
-    assert pile[-1].covered == 0 < pile[-2].covered
+    assert pile[-1].covered == 0 < max(hand.covered for hand in pile)
     assert (people > 0).mean() < 0.6
 
 

@@ -159,7 +159,7 @@ def _left_behind(gone: list[Place], seen: Seen, before: RoundSheet) -> dict[Plac
     hidden = {p: before[p].out_of_sight(seen.sheet[p].doubt) for p in gone if out_of_sight(p)}
     bare = [place for place in gone if place not in hidden]
     # Cards that were misread can go as a triple too. After a finish, they may be being gathered.
-    in_line = not hidden and not set(gone) & set(stray) and not then.finished()
+    in_line = len(bare) == len(gone) >= TRIPLE and not (set(gone) & set(stray) or then.finished())
     if catching_up or in_line:
         return hidden | dict.fromkeys(bare, Slot()) if age >= CATCHING_UP else None
     if bare and (is_final(then) or age < HOLE):

@@ -21,8 +21,8 @@ class Turn:
     since: float
     read: Card | None
     """The card as the camera read it, unless a person entered it."""
-    signs: tuple[int, float] = (0, 0)
-    """Of touches and of pulls, when it was ruled on. If they change, so may the ruling."""
+    signs: tuple[int, int] = (0, 0)
+    """How many plain touches and pulls had been seen when it was ruled on. More may amend it."""
     asked: bool = False
 
     @property

@@ -21,7 +21,7 @@ from tallycam.table.referee import Moment, Referee, View
 from tallycam.table.seats import Seats
 from tallycam.table.table import Table
 from tallycam.vision.cards import Doubt
-from tallycam.vision.tracking.observation import Observation, TrackedCard
+from tallycam.vision.tracking.observation import Focus, Observation, TrackedCard
 
 CANNOT_SEE = Phrase("I cannot see {targets}")
 TOO_SMALL = Phrase("The cards are small: bring the camera closer")
@@ -33,7 +33,7 @@ CHECK_SEATS = Phrase("The grabs do not fit the seats: check who sits where")
 ALL_GRABBED, SOME_GRABBED, NONE_GRABBED = 0.8, 1.5, 5.0
 SECOND_THOUGHTS = 1.2
 """More, before a question: the targets may yet turn up in front of somebody."""
-THINKING = 0.15
+THINKING, SEARCH_EVERY = 0.15, 1.0
 SLOWEST_RACE = 6.0
 
 SLOWEST = 0.18  # seconds a frame
@@ -60,7 +60,7 @@ class LuckyReferee(Referee):
         self._ruled_on: Sequence[Clue] = ()
         self._intervals: deque[tuple[float, float]] = deque()
         self._seen = Observation(0, (1, 1))
-        self._astray = ASTRAY
+        self._astray, self._surveys = ASTRAY, 0
         self._thought_at = self._ruled_at = -math.inf
 
     @property
@@ -81,6 +81,11 @@ class LuckyReferee(Referee):
         ready = dict.fromkeys(self.seats.names, not any(holds for _, holds in blinding))
         return View(tuple(each.card for each in self._seen.cards), ready, hints)
 
+    @property
+    def focus(self) -> Focus:
+        """The table is searched again and again while a target has not been found."""
+        return Focus(surveys=self._surveys)
+
     def reseat(self, seats: Seats, *, sure: bool = True) -> None:
         self.seats, self._astray = seats, ASTRAY if sure else 0.6
         self._arms, self._ruled_on = Arms(seats), ()
@@ -94,7 +99,9 @@ class LuckyReferee(Referee):
         self._intervals.append((now, math.inf if observation.cut else observation.interval))
         while now - self._intervals[0][0] > REMEMBERED:
             self._intervals.popleft()
-        self._targets.see(observation, self._reveals.spots)
+        self._targets.see(observation)
+        if 0 < len(self._targets) < len(TARGETS):
+            self._surveys = math.floor(now / SEARCH_EVERY)
         self._reaches.see(observation, self._targets)
         ruling = self._ledger.state.ruling
         winners = [self.seats.bearing(name) for name in (ruling.earns if ruling else ())]
@@ -145,8 +152,9 @@ class LuckyReferee(Referee):
             return []
         found = self._evidence(turn.card, turn.since, math.inf)
         touches = touches_in(found.clues)
-        signs = len(touches), sum(each.false_alarm for each in found.takings)
-        if turn.is_ruled and (turn.signs == signs or (turn.card.slap and turn.signs[0])):
+        signs = sum(clue.total > PLAIN_TOUCH for clue in touches), len(found.takings)
+        is_news = any(new > old for new, old in zip(signs, turn.signs, strict=True))
+        if turn.is_ruled and (not is_news or (turn.card.slap and turn.signs[0])):
             return []
         wanted = correct_targets(self.table.setup, turn.card.counts or {})
         patience = SOME_GRABBED if touches else NONE_GRABBED
@@ -165,7 +173,7 @@ class LuckyReferee(Referee):
         return self._rule(turn, self._evidence(turn.card, turn.since, until), (0, 0), may_ask=True)
 
     def _rule(
-        self, turn: Turn, found: Evidence, signs: tuple[int, float], *, may_ask: bool
+        self, turn: Turn, found: Evidence, signs: tuple[int, int], *, may_ask: bool
     ) -> list[Notice]:
         if self._ledger.tapped:
             return []
@@ -257,9 +265,8 @@ class LuckyReferee(Referee):
         blind = max((gap for time, gap in self._intervals if since < time < end), default=0)
         wanted = kinds if is_slap else correct_targets(self.table.setup, card.counts or {})
         for kind in kinds:
-            odds = (
-                clues.blindness(blind) if kind in self._targets else OUT_OF_VIEW * (kind in wanted)
-            )
+            was_known = kind in self._targets and self._targets[kind].known_since < min(times)
+            odds = clues.blindness(blind) if was_known else OUT_OF_VIEW * (kind in wanted)
             found.append(clues.unseen(kind, names, (min(times), max(times)), odds))
         return Evidence(found, () if is_slap else [*map(self._taking, race.pulls.values())])
 

@@ -71,6 +71,8 @@ class Reveals:
         if observation.cut:
             self.spots.clear()
             self.opened_at = now
+        if self.held_back and self.held_back.track in targets.tracks:
+            self.held_back = None
         for known in self._known:
             if seen := faces.pop(known.lying.track, None):
                 known.lying, known.seen_at = seen, now
@@ -129,7 +131,11 @@ class Reveals:
         if symbol and not targets and not self._current:
             return seen.card.sure and age >= LONE_TARGET
         target = targets.get(symbol or "")
-        if target and target.seen_at < seen.since and not self._at_spot(seen.card):
+        if (
+            target
+            and target.seen_at < seen.since
+            and (target.leaving or not self._at_spot(seen.card))
+        ):
             return False  # It may be that target, pulled from under a hand.
         return seen.card.sure or (age >= UNSURE_FOR and bool(targets) and not seen.occluded)
 

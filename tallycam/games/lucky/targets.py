@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
@@ -45,6 +45,7 @@ class Target:
     seen_at: float
     """When it was last in plain view."""
     earlier_home: Point
+    known_since: float
     away: bool = False
     """It has been pulled, and not put back."""
     missing: bool = False
@@ -67,16 +68,16 @@ class Targets(dict[str, Target]):
     def __init__(self) -> None:
         self.pulls: deque[Pull] = deque(maxlen=REMEMBERED)
 
-    def see(self, observation: Observation, spots: Collection[Point]) -> None:
-        """`spots` are where cards are turned up, so that what lies there is no target."""
+    def see(self, observation: Observation) -> None:
         if observation.cut:
             self.clear()
         if len(self) < len(TARGETS):
             for kind, seen in _row_among(observation.cards).items():
                 if kind not in self or self[kind].lying.track != seen.track:
-                    self[kind] = Target(seen, seen.card.centre, observation.time, seen.card.centre)
+                    home, now = seen.card.centre, observation.time
+                    self[kind] = Target(seen, home, now, home, now)
         for kind in self:
-            self._follow(kind, observation, spots)
+            self._follow(kind, observation)
         former = self.tracks.intersection(seen.track for seen in observation.cards)
         self.tracks = former.union(target.lying.track for target in self.values())
 
@@ -92,12 +93,12 @@ class Targets(dict[str, Target]):
                 target.earlier_home, target.home = target.home, target.lying.card.centre
                 target.away = False
 
-    def _follow(self, kind: str, observation: Observation, spots: Collection[Point]) -> None:
+    def _follow(self, kind: str, observation: Observation) -> None:
         target, now = self[kind], observation.time
         target.home, target.earlier_home = map(
             observation.carry, (target.home, target.earlier_home)
         )
-        seen = self._find(kind, observation, spots)
+        seen = self._find(kind, observation)
         target.missing = seen is None
         if (seen is None or seen.shifted) and not (target.away or target.leaving):
             target.leaving = Pull(kind, target.seen_at, now)
@@ -124,9 +125,7 @@ class Targets(dict[str, Target]):
                 self.pulls.remove(target.leaving)  # It was only hidden.
             target.seen_at, target.leaving = now, None
 
-    def _find(
-        self, kind: str, observation: Observation, spots: Collection[Point]
-    ) -> TrackedCard | None:
+    def _find(self, kind: str, observation: Observation) -> TrackedCard | None:
         """At its home, or else where it lay, or else wherever its like has turned up since."""
         target = self[kind]
         others = {each.lying.track for each in self.values() if each is not target}
@@ -140,8 +139,7 @@ class Targets(dict[str, Target]):
                 return lengths
             if seen.track == target.lying.track:
                 return PULLED
-            is_revealed = any(math.dist(at, spot) < PULLED * target.length for spot in spots)
-            is_new = seen.since > target.seen_at and is_like and not is_revealed
+            is_new = seen.since > target.seen_at and is_like
             return PULLED + lengths if is_new else math.inf
 
         cards = (seen for seen in observation.cards if seen.track not in others)

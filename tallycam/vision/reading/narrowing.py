@@ -19,6 +19,8 @@ _BY_CLASS = [_READINGS.get(name, UNKNOWN) for name in READER_CLASSES]
 _POSSIBLE = [*dict.fromkeys(_BY_CLASS)]
 _NUMBERS = np.array([reading.face is Face.NUMBER for reading in _BY_CLASS])
 _SYMBOLS = np.array([reading in (SYMBOLS, SLAP) for reading in _BY_CLASS])
+_PICTURES = np.isin(READER_CLASSES, "unknown")
+"""They come with decks of numbers."""
 _HANDED, _MIRRORED = np.isin(READER_CLASSES, HANDED), np.isin(READER_CLASSES, MIRRORED)
 
 _UNEXPECTED = 0.05
@@ -41,8 +43,8 @@ def narrowed(classes: Floats, expect: Expectation) -> tuple[tuple[Reading, float
 def _shares(expect: Expectation) -> Floats:
     """How much of each class counts for each possible reading."""
     shares = np.zeros((len(_BY_CLASS), len(_POSSIBLE)), np.float32)
-    for row, reading in zip(shares, _BY_CLASS, strict=True):
-        if _allowed(reading, expect):
+    for row, reading, is_picture in zip(shares, _BY_CLASS, _PICTURES, strict=True):
+        if _allowed(reading, expect) and (expect.numbers or not is_picture):
             row[_POSSIBLE.index(reading)] = 1
         else:
             row[_POSSIBLE.index(UNKNOWN)] = _UNEXPECTED
@@ -56,7 +58,7 @@ def among_their_like(cards: Sequence[Floats]) -> list[Floats]:
     """
     classes = np.array(cards, np.float32).reshape(-1, len(_BY_CLASS))
     weighed = classes.copy()
-    for sides in ((_NUMBERS | _MIRRORED, _SYMBOLS), (_HANDED, _MIRRORED)):
+    for sides in ((_NUMBERS | _MIRRORED | _PICTURES, _SYMBOLS), (_HANDED, _MIRRORED)):
         own = classes @ np.stack(sides, axis=1)
         votes = own.sum(axis=0) - own + 0.5
         shares = np.maximum(votes / votes.max(axis=1, keepdims=True), _UNEXPECTED)

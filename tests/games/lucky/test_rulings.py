@@ -42,13 +42,14 @@ def test_a_correct_pull_needs_no_sight_of_the_hand_but_a_fine_does():
     assert set(foul.choices[:2]) == {"Ben: the pig", "Ana: the pig"}
 
 
-def test_an_arm_between_two_seats_is_known_once_it_has_been_asked_about():
+def test_an_answer_teaches_whose_arm_comes_from_between_two_seats():
     scene = showing(counts(5, 0, 0), until=6)
-    scene.show(6.5, counts(0, 5, 0))
-    scene.put_hand(50, "pig", 1, 1.7)
-    scene.put_hand(50, "sweep", 7.5, 8.2)
-    scene.play(5.5).answer("Ben: the pig")
-    assert play_of(scene, 12)[-1] == grabs(sweep="Ben") and len(scene.asked) == 1
+    scene.show(6.5, counts(0, 0, 5))
+    scene.put_hand(40, "pig", 1, 1.7)
+    scene.put_hand(40, "pig", 7.5, 8.2)
+    assert scene.play(5.5).choices[0] == "Ana: the pig"
+    scene.answer("Ben: the pig")
+    assert scene.play(12).choices[0] == "Ben: the pig"
 
 
 def test_corrected_seats_are_followed():
@@ -60,8 +61,8 @@ def test_corrected_seats_are_followed():
 
 def test_a_hand_that_passes_over_a_target_or_waits_beside_it_is_no_touch():
     scene = showing()
-    scene.put_hand("Ben", "pig", 1, 1.01)
-    scene.put_hand("Ana", "sweep", 0.1, 1.5, short=65)
+    scene.pass_over("Cy", "pig", 1.01)
+    scene.put_hand("Ana", "sweep", 0.1, 1.5, short=60)
     assert (play_of(scene, 8), scene.asked) == ([CARD, grabs()], [])
 
 
@@ -75,7 +76,7 @@ def test_a_hand_that_rests_on_a_target_has_grabbed_it_though_another_takes_it():
 
 def test_a_doubtful_touch_is_one_question_and_holds_back_nothing_that_was_clear():
     scene = showing()
-    scene.put_hand("Ben", "mushroom", 1, 1.8, short=50)
+    scene.put_hand("Ben", "mushroom", 1, 1.8, short=85)
     scene.grab(1.2, "Cy", "sweep")
     scene.show(6, SLAP, (800, 450))
     assert len(scene.play(6.5).asked) == 1
@@ -88,7 +89,7 @@ def test_a_doubtful_touch_is_one_question_and_holds_back_nothing_that_was_clear(
 def test_a_doubt_that_changes_no_score_is_not_asked_about():
     scene = Scene()
     scene.show(0.2, CARD)
-    scene.put_hand("Ben", "mushroom", 1, 1.8, short=50)
+    scene.put_hand("Ben", "mushroom", 1, 1.8, short=85)
     scene.finish(6)
     assert scene.asked == []
 
