@@ -11,7 +11,7 @@ from tallycam.table.playback import KeptFrame, Playback
 from tallycam.table.steps import index_in_play
 from tallycam.table.table import Table
 from tallycam.vision.cards import Card, Image
-from tallycam.vision.reading.mirror import flipped
+from tallycam.vision.reading.reflection import flipped
 from tallycam.vision.sources.photos import encode_jpeg, load_photo
 
 BEFORE, AFTER = 1.0, 0.5

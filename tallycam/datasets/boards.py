@@ -97,7 +97,7 @@ def _chessboard(rng: Random, material: Material) -> tuple[Image, list[Points]]:
         if rng.random() < crowding:
             foot = np.add(_middle(cell), (rng.gauss(0, 3), rng.gauss(0, 3)))
             lean = (foot - eye) / size[0] * rng.uniform(12, 30) * (not is_flat)
-            _stand_piece(rng, picture, foot, lean, rng.choice(armies))
+            _stand_piece(rng, picture, foot, lean.astype(np.float32), rng.choice(armies))
     return picture, [*cells.values()]
 
 

@@ -68,7 +68,11 @@ def lucky_dealer(
     deck = SymbolDeck(rng, material, height)
 
     def choose() -> Design:
-        faces = [deck.random_symbols, partial(deck.slap, rng.choice(KINDS)), deck.back]
+        faces: list[Design] = [
+            deck.random_symbols,
+            partial(deck.slap, rng.choice(KINDS)),
+            deck.back,
+        ]
         return cache(rng.choices(faces, shares)[0])
 
     return Dealer(deck.blank, choose)

@@ -16,10 +16,11 @@ from tallycam.table.seats import Seats
 from tallycam.table.table import Table
 from tallycam.vision.cards import Card, Frame, Image
 from tallycam.vision.readers import open_reader
-from tallycam.vision.reading.mirror import flipped, is_mirrored
+from tallycam.vision.reading.reflection import flipped
 from tallycam.vision.tracking import hands
 from tallycam.vision.tracking.card_tracks import Reader
 from tallycam.vision.tracking.drift import turn_between
+from tallycam.vision.tracking.mirror import is_mirrored
 from tallycam.vision.tracking.observation import Observation
 from tallycam.vision.tracking.tracker import HandFinder, Tracker
 

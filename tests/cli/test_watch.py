@@ -21,7 +21,7 @@ from tallycam.language import Phrase
 from tallycam.table.notices import Ask, Choice
 from tallycam.table.store import Store
 from tallycam.table.table import Table
-from tallycam.vision.reading.mirror import flipped
+from tallycam.vision.reading.reflection import flipped
 from tallycam.vision.sources.photos import load_photo, save_jpeg
 from tallycam.vision.sources.playlist import open_source
 

@@ -13,7 +13,7 @@ from tallycam.table.notices import Say
 from tallycam.table.playback import Playback
 from tallycam.table.table import Table
 from tallycam.vision.cards import Frame
-from tallycam.vision.reading.mirror import flipped
+from tallycam.vision.reading.reflection import flipped
 from tallycam.vision.sources.photos import encode_jpeg
 from tallycam.vision.tracking.observation import Observation
 

@@ -31,7 +31,7 @@ from tallycam.table.store import StaleError
 from tallycam.vision.cards import Face, Frame, Point
 from tallycam.vision.geometry import area
 from tallycam.vision.readers import expecting, open_reader
-from tallycam.vision.reading.mirror import flipped
+from tallycam.vision.reading.reflection import flipped
 from tallycam.vision.report import card_json
 from tallycam.vision.sources.photos import load_photo
 from tallycam.vision.teaching import Label, lesson_from_correction

@@ -44,6 +44,9 @@ _SUIT_HUES = (0, 55, 130, 220)
 class NumberDeck:
     """One random design, drawn `height` pixels tall. A face is the same every time it is drawn."""
 
+    _corners: tuple[tuple[int, int], ...]
+    _plate: Points | None
+
     def __init__(self, rng: Random, material: Material, height: int, tile: bool = False) -> None:
         self.blank = Blank(rng, height, tile)
         self.style = NumeralStyle(rng, material)
@@ -108,7 +111,7 @@ class NumberDeck:
         self._main_y = 0.5 if middle or corners_only else rng.uniform(0.26, 0.37)
         self._main_height = rng.uniform(0.22, 0.55) if middle else rng.uniform(0.2, 0.36)
         self._main_room = rng.uniform(0.55, 0.86)
-        self._corners: tuple[tuple[int, int], ...] = ()
+        self._corners = ()
         if corners_only or (middle and not tile and rng.random() < 0.65):
             self._corners = rng.choices([*_CORNER_LAYOUTS], [*_CORNER_LAYOUTS.values()])[0]
         self._corner_height = rng.uniform(0.11, 0.2) if corners_only else rng.uniform(0.08, 0.15)
@@ -136,7 +139,7 @@ class NumberDeck:
         )
         self._pattern_ink = rng.choice(["light", "light", "dark", "colour"])
         self._pattern_opacity = rng.uniform(0.15, 0.6)
-        self._plate: Points | None = None
+        self._plate = None
         self._plate_ink = rng.choice(["dark", "dark", "light", "light", "colour"])
         self._plate_is_ring = rng.random() < 0.2
         self._corner_plates = rng.random() < 0.25

@@ -93,7 +93,8 @@ def _wild(rng: Random, _material: Material) -> Picture:
         (0, 215, 50, 125), ((28, 28), (84, 28), (28, 84), (84, 84)), strict=True
     ):
         fill_polygon(paint, rectangle(centre, 57, 57), colours.hsv(hue, 0.85, 0.9))
-    corner = rng.choice([shape, shape, "+4", "W"])
+    corners: list[Glyph] = [shape, shape, "+4", "W"]
+    corner = rng.choice(corners)
     return Picture(
         "+4" if corner is not shape else "quartered", None, corner, cut_out(shape, paint)
     )

@@ -57,7 +57,7 @@ class Oracle:
         """`image` is the last frame. A slip misses a hand."""
         found = tuple(hand for hand in self._studio.hands() if self._rng.random() >= self._slips)
         return Hands(
-            found, _shrunk_people(self._studio).astype(np.float32) / 255, self._studio.size
+            found, np.asarray(_shrunk_people(self._studio) / 255, np.float32), self._studio.size
         )
 
     def _cards(self) -> list[Card]:

@@ -162,7 +162,7 @@ def _flesh(rng: Random, mesh: Mesh, skin: Colour, detail: int) -> Sprite:
     depth, normals, (nail, knuckle, palm) = values[:, 0], values[:, 1:4], values[:, 4:].T
 
     def mottle(across: float, down: float) -> Floats:
-        return clouds(rng, (width, height), across, down)[seen].astype(np.float32) / 32 - 4
+        return np.asarray(clouds(rng, (width, height), across, down)[seen] / 32 - 4, np.float32)
 
     def around(field: Floats) -> Floats:
         sheet = np.zeros(size[::-1], np.float32)

@@ -134,7 +134,7 @@ def _is_full(mats: list[Mat], cards: Sequence[Card]) -> bool:
 
 def _carried(mat: Mat, observation: Observation) -> Mat:
     corners = as_pairs(mat.outlines).reshape(-1, 2).tolist()
-    return Mat(as_complex(np.array([*map(observation.carry, corners)])).reshape(-1, 4))
+    return Mat(as_complex(np.array([observation.carry((x, y)) for x, y in corners])).reshape(-1, 4))
 
 
 def _fullest(mats: list[Mat], cards: Sequence[Card]) -> list[Mat]:

@@ -160,8 +160,8 @@ class LuckyReferee(Referee):
         patience = SOME_GRABBED if touches else NONE_GRABBED
         if touches and turn.card.counts and {c.likeliest.target for c in touches} >= wanted.keys():
             patience = ALL_GRABBED
-        calm = now - max([turn.since, *(each.time for each in (*touches, *found.takings))])
-        calm -= patience
+        times = [turn.since, *(clue.time for clue in touches), *(t.time for t in found.takings)]
+        calm = now - max(times) - patience
         if calm < 0:
             return []
         return self._rule(turn, found, signs, may_ask=calm >= SECOND_THOUGHTS)

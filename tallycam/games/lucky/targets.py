@@ -121,7 +121,8 @@ class Targets(dict[str, Target]):
                 time = max(pull.time, seen.since - SLIDE) if is_prompt else pull.time
                 self.pulls.append(Pull(kind, pull.after, time, towards, lengths))
         if not seen.occluded:
-            if target.leaving in self.pulls and math.dist(at, was) < NUDGED * target.length:
+            is_unmoved = math.dist(at, was) < NUDGED * target.length
+            if is_unmoved and target.leaving and target.leaving in self.pulls:
                 self.pulls.remove(target.leaving)  # It was only hidden.
             target.seen_at, target.leaving = now, None
 

@@ -141,7 +141,7 @@ def _pairs(quads: Points, targets: Points) -> Pairs:
     distances = np.abs(centres[:, None] - aims) / (diagonals / np.sqrt(2))
     each, nearest = np.arange(len(quads)), distances.argmin(axis=1)
     mutual = (distances.argmin(axis=0)[nearest] == each) & (distances.min(axis=1) < _SAME_SPOT)
-    return np.column_stack([each, nearest])[mutual]
+    return np.asarray(np.column_stack([each, nearest])[mutual])
 
 
 def _refined(

@@ -28,6 +28,7 @@ from tallycam.vision.reading.narrowing import (
     SYMBOLS,
     among_their_like,
     narrowed,
+    with_look_alikes,
 )
 from tallycam.vision.reading.pyramid import Pyramid
 from tallycam.vision.reading.reflection import flipped, reflected, seems_mirrored
@@ -80,7 +81,8 @@ class CardReader:
         return self._cards(picture, look_at(picture, list(as_points(quads).reshape(-1, 4, 2))))
 
     def _cards(self, picture: Pyramid, looks: Sequence[Look]) -> list[Card | None]:
-        classes = among_their_like([look.classes for look in looks])
+        voted = with_look_alikes([x.classes for x in looks], [x.embedding for x in looks])
+        classes = among_their_like(voted)
         cards = [
             Card(
                 as_corners(look.corners),

@@ -80,7 +80,7 @@ class Still:
         corners = as_points([card.corners for card in self.cards]).reshape(-1, 4, 2)
         edges, offsets = np.roll(corners, -1, axis=1) - corners, points[:, None, None] - corners
         inside = edges[..., 0] * offsets[..., 1] >= edges[..., 1] * offsets[..., 0]
-        return np.asarray(inside.all(axis=2).any(axis=1))
+        return np.asarray(np.any(inside.all(axis=2), axis=1))
 
     def _colours(self, points: Points) -> NDArray[np.int16]:
         x, y = points[self.shows(points)].astype(int).T

@@ -17,7 +17,7 @@ from tallycam.models.shapes import (
     SYMBOL_KINDS,
     TRAIT_STRIDE,
 )
-from tallycam.vision.cards import Mark, Reading
+from tallycam.vision.cards import Image, Mark, Reading
 from tallycam.vision.geometry import Points, on_card, sides
 from tallycam.vision.reading.pyramid import Pyramid
 
@@ -28,6 +28,7 @@ _LEAST_SPACING = 0.75
 """In radii: nearer peaks are one symbol."""
 _GROUP_SHARPNESS = 12
 _ALTERNATIVES = 3
+_PLAIN = 0.98
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +40,23 @@ class Count:
 
 
 def count_symbols(picture: Pyramid, quads: Sequence[Points]) -> list[Count]:
-    """Each card is seen both ways up, and what only one view shows becomes a doubt."""
+    """A card that leaves doubt is seen upside down too. What only one view shows is doubted."""
     if not quads:
         return []
     crops = [picture.cut(quad, COUNTER_SIZE, COUNTER_MARGIN) for quad in quads]
-    upside_down = [np.asarray(cv2.flip(crop, -1), np.uint8) for crop in crops]
-    heat, *traits = runtime.run("counter", crops + upside_down)
-    maps = [
-        (both[: len(quads)] + both[len(quads) :, ..., ::-1, ::-1]) / 2
-        for both in (sigmoid(heat), *traits)
-    ]
-    return [_count(*card) for card in zip(quads, *maps, strict=True)]
+    first = _maps(crops)
+    counts = [_count(quad, *maps) for quad, maps in zip(quads, first, strict=True)]
+    if again := [index for index, count in enumerate(counts) if count.odds[0][1] < _PLAIN]:
+        second = _maps([np.asarray(cv2.flip(crops[index], -1), np.uint8) for index in again])
+        for index, turned in zip(again, second, strict=True):
+            pairs = zip(first[index], turned, strict=True)
+            counts[index] = _count(quads[index], *((a + b[..., ::-1, ::-1]) / 2 for a, b in pairs))
+    return counts
+
+
+def _maps(crops: Sequence[Image]) -> list[tuple[Floats, ...]]:
+    heat, *traits = runtime.run("counter", crops)
+    return list(zip(sigmoid(heat), *traits, strict=True))
 
 
 def _count(quad: Points, heat: Floats, kinds: Floats, radii: Floats, likeness: Floats) -> Count:

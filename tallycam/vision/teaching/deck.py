@@ -62,8 +62,8 @@ def contradictions(deck: str | None, lessons: Sequence[Lesson]) -> list[Contradi
     with suppress(NoSuchDeckError):
         known = [] if deck is None else lessons_of(deck)
     pictures = {lesson.jpeg for lesson in lessons}
-    deck = _learnt((*(lesson for lesson in known if lesson.jpeg not in pictures), *lessons))
-    juries = [part.jury for part in (deck.symbols, deck.whole_cards) if part is not None]
+    whole = _learnt((*(lesson for lesson in known if lesson.jpeg not in pictures), *lessons))
+    juries = [part.jury for part in (whole.symbols, whole.whole_cards) if part is not None]
     return [found for each in lessons for jury in juries if (found := jury.contradiction(each))]
 
 

@@ -170,11 +170,11 @@ class CardTracks:
         if motion.time >= self._faint_due or not occlusion.lively.any():
             dense = near > FAINT_CARD * side**2
             self._faint_due = motion.time + FAINT_EVERY
+        if not dense.any():
+            return dense
         # With all the edges near them, so that what is left over does not set off another search.
-        around = (
-            cv2.dilate(dense.view(np.uint8), np.ones((side, side), np.uint8)) if dense.any() else 0
-        )
-        return np.asarray(edges & around, bool)
+        around = cv2.dilate(dense.view(np.uint8), np.ones((side, side), np.uint8))
+        return (edges > 0) & (around > 0)
 
     def _read_found(self, frame: Frame, motion: Motion, found: list[Points]) -> list[Card | None]:
         """Those that are new, and any plain sight of a card that was cut wrong before."""

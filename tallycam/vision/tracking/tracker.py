@@ -66,7 +66,7 @@ class Tracker:
         if motion.still:
             return False
         moved = np.count_nonzero(motion.moved_at > self._people_seen_at)
-        return motion.bump is not None or moved > A_FINGER
+        return motion.bump is not None or bool(moved > A_FINGER)
 
     def _look_for_people(self, frame: Frame, motion: Motion) -> Mask:
         hands = self._find_hands(frame.image)

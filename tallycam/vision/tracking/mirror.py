@@ -1,21 +1,15 @@
-"""Noticing a mirrored picture: its numerals read better the other way round."""
+"""Noticing a camera that mirrors: the cards that are being followed read better flipped."""
 
 from collections.abc import Iterable, Sequence
 
-import cv2
-import numpy as np
-
 from tallycam.vision.cards import Card, Face, Image
 from tallycam.vision.geometry import as_points
+from tallycam.vision.reading.reflection import flipped
 from tallycam.vision.tracking.card_tracks import Reader
 
 FEWEST_FACES = 4
 MOST_FACES = 16
 CLEAR_LEAD = 3  # cards; 0, 1 and 8 read well either way
-
-
-def flipped(image: Image) -> Image:
-    return np.asarray(cv2.flip(image, 1), np.uint8)
 
 
 def is_mirrored(reader: Reader, image: Image, cards: Sequence[Card]) -> bool | None:
