@@ -83,11 +83,13 @@ class Fit:
     def places(self) -> Points:
         """Rows × columns × 4 corners."""
         card = _CORNERS.real * self.size.real + 1j * _CORNERS.imag * self.size.imag
-        return self.centres[..., None] + card * self.across
+        places: Points = self.centres[..., None] + card * self.across
+        return places
 
     @property
     def corners(self) -> Points:
-        return self.places[[0, 0, -1, -1], [0, -1, -1, 0], range(4)]
+        corners: Points = self.places[[0, 0, -1, -1], [0, -1, -1, 0], range(4)]
+        return corners
 
     def turned(self) -> "Fit":
         """As seen from the opposite side."""
@@ -135,7 +137,7 @@ class _Starts:
     across: Points
     sizes: Lengths
     """Starts × 2."""
-    offsets: Lengths
+    offsets: NDArray[np.float32]
     """Starts × 2 × cards: along the rows and down the columns."""
     merits: Lengths
     """Starts × cards: the evidence from all but a card's position."""
@@ -203,7 +205,7 @@ def _starts(flat: Flat) -> _Starts:
 def _pile_costs(flat: Flat) -> Lengths:
     backs = flat.centres[flat.having(Face.BACK)]
     beside_lone_back = (len(backs) == 1) & (np.abs(flat.centres - backs[:1].sum()) < PILES_APART)
-    return PILE_CARD * (beside_lone_back | ~flat.having(Face.NUMBER)).astype(np.float64)
+    return np.where(beside_lone_back | ~flat.having(Face.NUMBER), PILE_CARD, 0.0)
 
 
 def _grow(

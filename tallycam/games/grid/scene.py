@@ -90,7 +90,7 @@ class Scene:
         slots = {
             (row, column): self._empty(fit.places[row, column], fit)
             if card == NO_CARD
-            else self._held(card)
+            else self._held(int(card))
             for (row, column), card in np.ndenumerate(fit.cards)
         }
         # Where the table shows in two places of a column, a triple has taken the third too.

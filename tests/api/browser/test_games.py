@@ -145,6 +145,7 @@ def test_skyjo_typed_on_two_screens(server, open_screen):
     expect(page.locator(".tile bdi")).to_have_text(["Ben", "Ana"])
     expect_scores(page, 0, 0)
 
+    page.get_by_role("link", name="tallycam").click()
     button(page, "Menu").click()
     page.get_by_role("link", name="History").click()
     expect(page.locator("tbody tr")).to_have_text(["Ana118", "Ben01100"])
