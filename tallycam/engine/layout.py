@@ -8,8 +8,6 @@ from tallycam.engine.setup import Name, RuleError, Setup, check_within
 from tallycam.engine.shapes import whole_number
 from tallycam.language import Phrase
 
-ROWS = 3
-COLUMNS = 4
 TRIPLE = 3
 
 FACE_DOWN: Final = "?"

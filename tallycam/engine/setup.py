@@ -69,6 +69,11 @@ class Shape(NamedTuple):
     rows: int
     columns: int
 
+    @property
+    def cells(self) -> list[tuple[int, int]]:
+        """Row by row."""
+        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
+
 
 @dataclass(frozen=True, slots=True)
 class Box:

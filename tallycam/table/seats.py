@@ -72,7 +72,11 @@ class Seats:
     def placed(cls, names: Sequence[str], known: Mapping[str, float]) -> "Seats":
         """Seat the `known` players at their bearings, and spread the others between them."""
         if strangers := [name for name in known if name not in names]:
-            raise SeatError(f"{strangers[0]} is not playing; the players are {', '.join(names)}")
+            raise SeatError(
+                "{name} is not playing; the players are {names}",
+                name=strangers[0],
+                names=", ".join(names),
+            )
         if not all(math.isfinite(bearing) for bearing in known.values()):
             raise SeatError("a seat's bearing must be a number of degrees")
         fixed = [i for i, name in enumerate(names) if name in known]
@@ -87,7 +91,9 @@ class Seats:
             for i in range(start, end):
                 bearings[i % len(names)] = (origin + arc * (i - start) / (end - start)) % 360
         if round(turned) != 360:
-            raise SeatError(f"the seats must differ and go clockwise: {', '.join(names)}")
+            raise SeatError(
+                "the seats must differ and go clockwise: {names}", names=", ".join(names)
+            )
         return cls(tuple(names), tuple(bearings))
 
     @classmethod

@@ -6,9 +6,8 @@ from itertools import combinations, pairwise, product
 
 import numpy as np
 
-from tallycam.engine.layout import COLUMNS, ROWS
+from tallycam.engine.setup import Shape
 from tallycam.games.grid.mats import Mat, centres_of
-from tallycam.games.grid.slots import CELLS
 from tallycam.vision.cards import UNKNOWN, Card, Doubt, Face, Grid
 from tallycam.vision.reading.grids import find_grids
 from tallycam.vision.reading.lattice import PILES, USUAL_GAP
@@ -37,6 +36,8 @@ class Block:
     """Cards found in rows and columns, taken to be seen from one of their four sides."""
 
     cards: dict[tuple[int, int], Card]
+    shape: Shape
+    """Of a player's whole grid."""
     plane: Plane
     origin: complex
     across: complex
@@ -45,10 +46,10 @@ class Block:
     """A card's width and height. Like the three before, it is measured on the plane."""
 
     @classmethod
-    def of(cls, members: dict[tuple[int, int], Card]) -> "Block":
+    def of(cls, members: dict[tuple[int, int], Card], shape: Shape) -> "Block":
         quads = as_complex([card.corners for card in members.values()])
         plane = Plane.under(quads)
-        return cls(members, plane, *_fit(list(members), Outlines.of(plane.flatten(quads))))
+        return cls(members, shape, plane, *_fit(list(members), Outlines.of(plane.flatten(quads))))
 
     @property
     def centres(self) -> Points:
@@ -72,7 +73,7 @@ class Block:
     def complete(self) -> bool:
         """Whether it is a whole grid, and nothing but."""
         shape = sorted(len(set(lines)) for lines in zip(*self.cards, strict=True))
-        return shape == [ROWS, COLUMNS] and len(self.cards) == len(CELLS)
+        return shape == sorted(self.shape) and len(self.cards) == len(self.shape.cells)
 
     @property
     def towards_owner(self) -> complex:
@@ -94,7 +95,7 @@ class Block:
         rows, columns = (
             list(zip(lines, self.merits, strict=True)) for lines in zip(*self.cards, strict=True)
         )
-        shapes = [(ROWS, COLUMNS), (COLUMNS, ROWS)][:: -1 if self._landscape() else 1]
+        shapes = [self.shape, self.shape[::-1]][:: -1 if self._landscape() else 1]
         ways = [
             [
                 {(r, c): card for (r, c), card in self.cards.items() if r in down and c in across}
@@ -102,11 +103,12 @@ class Block:
             ]
             for height, width in shapes
         ]
-        # No grid holds more than twelve, and cards usually point away from their owner.
-        best = max(ways, key=lambda parts: sum(min(len(part), len(CELLS)) for part in parts))
-        if len(best) == 1 or len(self.cards) <= len(CELLS) + PILES:
+        most = len(self.shape.cells)
+        # No grid holds more than that, and cards usually point away from their owner.
+        best = max(ways, key=lambda parts: sum(min(len(part), most) for part in parts))
+        if len(best) == 1 or len(self.cards) <= most + PILES:
             return [self]
-        return [Block.of(part) for part in best if len(part) > 1]
+        return [Block.of(part, self.shape) for part in best if len(part) > 1]
 
     def piles(self) -> list[Card]:
         """The card or two that make one row too many, on the far side from here."""
@@ -115,7 +117,7 @@ class Block:
         backs = [card for card in self.cards.values() if card.reading.face is Face.BACK]
         has_the_back = len(backs) == 1 and backs[0] in far
         is_a_row = self.size.imag > PORTRAIT * self.size.real or has_the_back
-        too_many = max(rows) - min(rows) >= (ROWS if is_a_row else COLUMNS)
+        too_many = max(rows) - min(rows) >= (self.shape.rows if is_a_row else self.shape.columns)
         # Where both ends are so thin, only the draw pile's back tells which is which.
         told = rows.count(max(rows)) > PILES or has_the_back
         return far if too_many and len(far) <= PILES and told else []
@@ -152,31 +154,34 @@ class Block:
         return self.size.real > LANDSCAPE * self.size.imag
 
     def _windows(self) -> Iterator[tuple[float, tuple[int, int]]]:
-        """Each way to put a 3×4 over the block, or round it, by its first row and column."""
+        """Each way to put a grid over the block, or round it, by its first row and column."""
         rows, columns = zip(*self.cards, strict=True)
         merits = dict(zip(self.cards, self.merits, strict=True))
-        for top, left in product(_starts(rows, ROWS), _starts(columns, COLUMNS)):
-            yield sum(merits.get((top + r, left + c), 0) for r, c in CELLS), (top, left)
+        (height, width), cells = self.shape, self.shape.cells
+        for top, left in product(_starts(rows, height), _starts(columns, width)):
+            yield sum(merits.get((top + r, left + c), 0) for r, c in cells), (top, left)
 
     def _mat(self, top: int, left: int) -> Mat:
-        rows, columns = (np.array(CELLS) + np.array([top, left])).T
+        rows, columns = (np.array(self.shape.cells) + np.array([top, left])).T
         centres = self.origin + columns * self.across + rows * self.down
         card = CORNERS.real * self.size.real + 1j * CORNERS.imag * self.size.imag
-        return Mat(self.plane.project(centres[:, None] + card * self.across / abs(self.across)))
+        outlines = centres[:, None] + card * self.across / abs(self.across)
+        return Mat(self.plane.project(outlines), self.shape)
 
 
-def find_blocks(cards: Sequence[Card]) -> list[Block]:
+def find_blocks(cards: Sequence[Card], shape: Shape) -> list[Block]:
     """The most convincing first. The squares of a tablecloth can pass for unsure backs."""
     likely = [card for card in cards if card.reading.value is not None or _is_likely_back(card)]
-    blocks = _blocks(likely)
+    blocks = _blocks(likely, shape)
     # Piles that have joined part of a grid can keep it from joining the rest.
     if piles := {card for block in blocks for side in block.sides() for card in side.piles()}:
-        blocks = _blocks([card for card in likely if card not in piles])
+        blocks = _blocks([card for card in likely if card not in piles], shape)
     return sorted(blocks, key=lambda block: -sum(1 + card.sure for card in block.cards.values()))
 
 
-def _blocks(cards: Sequence[Card]) -> list[Block]:
-    return [part for grid in find_grids(cards) for part in Block.of(_members(grid, cards)).parts()]
+def _blocks(cards: Sequence[Card], shape: Shape) -> list[Block]:
+    blocks = (Block.of(_members(grid, cards), shape) for grid in find_grids(cards))
+    return [part for block in blocks for part in block.parts()]
 
 
 def _members(grid: Grid, cards: Sequence[Card]) -> dict[tuple[int, int], Card]:

@@ -5,12 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
-from tallycam.engine.setup import Setup
+from tallycam.engine.setup import Setup, Shape
 from tallycam.games.grid.blocks import Block, find_blocks
 from tallycam.games.grid.gaps import placements_on
 from tallycam.games.grid.mats import Mat
 from tallycam.games.grid.seating import seat
-from tallycam.games.grid.slots import CELLS, Placement
+from tallycam.games.grid.slots import Placement
 from tallycam.table.seats import Seats
 from tallycam.vision.cards import Card
 from tallycam.vision.geometry import overlap
@@ -18,8 +18,8 @@ from tallycam.vision.reading.lattice import PILES
 from tallycam.vision.reading.plane import as_complex, as_pairs
 from tallycam.vision.tracking.observation import Gap, Observation
 
-WELL_LAID = 8
-"""With so many cards in every grid, the seats can be trusted and are remembered."""
+WELL_LAID = 2 / 3
+"""With this share of every grid's cards, the seats can be trusted and are remembered."""
 CLASH = 0.25
 EXACTLY = 0.3
 """In rows or columns: how close to its place a card must lie to bear that place out."""
@@ -63,7 +63,7 @@ class Board:
 
     def locate(self, cards: Sequence[Card], old: Sequence[Card], size: tuple[int, int]) -> None:
         """Find the grids anew if they have moved. The `old` cards lay there before this change."""
-        players, blocks = len(self._setup.names), _grids(cards)
+        players, blocks = len(self._setup.names), _grids(cards, self._setup.box.shape)
         standing = {
             name: [
                 mat
@@ -99,7 +99,7 @@ class Board:
         self._mats, self._lost = found, False
         if not self._seated:
             self.rival_seats = seating.rival
-        if all(len(block.cards) >= WELL_LAID for block in blocks):
+        if all(len(block.cards) >= WELL_LAID * len(block.shape.cells) for block in blocks):
             self.seats, self._seated = seating.seats, True
 
     def placements(
@@ -116,16 +116,17 @@ class Board:
         return tuple(mat.gap(cell) for mat in mats for cell in mat.empty_cells(cards))
 
 
-def _grids(cards: Sequence[Card]) -> list[Block]:
-    return [block for block in find_blocks(cards) if len(block.cards) > PILES]
+def _grids(cards: Sequence[Card], shape: Shape) -> list[Block]:
+    return [block for block in find_blocks(cards, shape) if len(block.cards) > PILES]
 
 
 def _grids_beside(known: list[Mat], cards: Sequence[Card]) -> list[Block]:
     """Cards whose places are known are kept from joining up with the piles, or with each other."""
     held = [list(mat.holds(cards).values()) for mat in known]
+    shape = known[0].shape
     taken = {card for each in held for card in each}
-    rest = _grids([card for card in cards if card not in taken])
-    return [*(block for each in held for block in find_blocks(each)[:1]), *rest]
+    rest = _grids([card for card in cards if card not in taken], shape)
+    return [*(block for each in held for block in find_blocks(each, shape)[:1]), *rest]
 
 
 def _is_full(mats: list[Mat], cards: Sequence[Card]) -> bool:
@@ -134,13 +135,15 @@ def _is_full(mats: list[Mat], cards: Sequence[Card]) -> bool:
 
 def _carried(mat: Mat, observation: Observation) -> Mat:
     corners = as_pairs(mat.outlines).reshape(-1, 2).tolist()
-    return Mat(as_complex(np.array([observation.carry((x, y)) for x, y in corners])).reshape(-1, 4))
+    carried = as_complex(np.array([observation.carry((x, y)) for x, y in corners]))
+    return Mat(carried.reshape(-1, 4), mat.shape)
 
 
 def _fullest(mats: list[Mat], cards: Sequence[Card]) -> list[Mat]:
     """Of the ways in which a grid may lie, drop those that hold too few for piles to explain."""
     held = [len(mat.holds(cards)) for mat in mats]
-    enough = len(CELLS) if len(CELLS) in held else max(held) - PILES
+    full = len(mats[0].outlines)
+    enough = full if full in held else max(held) - PILES
     return [mat for mat, count in zip(mats, held, strict=True) if count >= enough]
 
 
@@ -154,7 +157,7 @@ def _stands(
     exact = len(mat.holds(grid, EXACTLY))
     if block and grid and block.complete:
         # It leaves no doubt of its places, so they are laid afresh if they are at all off.
-        return len(mat.holds(grid)) == len(CELLS) and exact >= len(CELLS) - PILES
+        return len(mat.holds(grid)) == len(mat.outlines) and exact >= len(mat.outlines) - PILES
     anchored = 2 * len(mat.holds(old, EXACTLY)) >= max(len(held), 0 if proven else len(grid), 1)
     return anchored or exact == len(grid) > 0
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tallycam.engine.layout import FACE_DOWN, Layout, Place
 from tallycam.engine.setup import Setup
 from tallycam.games.grid.mats import Mat
-from tallycam.games.grid.slots import CELLS, Placement, Slot
+from tallycam.games.grid.slots import Placement, Slot
 from tallycam.vision.cards import Card, Doubt
 from tallycam.vision.tracking.observation import Gap, gap_at
 
@@ -30,7 +30,7 @@ def _unlikeliness(way: Placement) -> tuple[int, bool]:
 def _placement(mat: Mat, cards: Sequence[Card], gaps: Sequence[Gap], setup: Setup) -> Placement:
     """A gap is in doubt unless the table plainly shows there."""
     slots = {cell: Slot.of(card, setup.box.values) for cell, card in mat.holds(cards).items()}
-    for cell in (cell for cell in CELLS if cell not in slots):
+    for cell in (cell for cell in mat.shape.cells if cell not in slots):
         judged = gap_at(mat.gap(cell), gaps)
         slots[cell] = Slot(doubt=judged.doubt if judged else Doubt.UNCLEAR)
     return Placement.of(slots)

@@ -1,4 +1,4 @@
-"""Where a player's twelve places lie in the picture."""
+"""Where a player's places lie in the picture."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tallycam.engine.layout import COLUMNS, ROWS
-from tallycam.games.grid.slots import CELLS
+from tallycam.engine.setup import Shape
 from tallycam.vision.cards import Card
 from tallycam.vision.geometry import as_corners
 from tallycam.vision.reading.plane import Points, as_complex, as_pairs
@@ -19,18 +18,20 @@ IN_PLACE = 0.48
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Mat:
-    """The outlines of twelve places, row by row, each clockwise from the owner's far left."""
+    """The outlines of the places, row by row, each clockwise from the owner's far left."""
 
     outlines: Points
+    shape: Shape
 
     def __getitem__(self, cell: tuple[int, int]) -> Points:
-        outline: Points = self.outlines[CELLS.index(cell)]
+        outline: Points = self.outlines.reshape(*self.shape, 4)[cell]
         return outline
 
     @property
     def corners(self) -> Points:
         """Of the whole grid."""
-        corners: Points = self.outlines[[0, COLUMNS - 1, -1, -COLUMNS], range(4)]
+        columns = self.shape.columns
+        corners: Points = self.outlines[[0, columns - 1, -1, -columns], range(4)]
         return corners
 
     def gap(self, cell: tuple[int, int]) -> Gap:
@@ -48,11 +49,12 @@ class Mat:
     @property
     def towards_owner(self) -> complex:
         """From the middle of the far row to that of the near one."""
-        return complex(self.centres[-COLUMNS:].mean() - self.centres[:COLUMNS].mean())
+        rows = self.centres.reshape(self.shape)
+        return complex(rows[-1].mean() - rows[0].mean())
 
     def _distances(self, points: Points) -> NDArray[np.float64]:
         """From each place to each point, in rows or columns, whichever is more."""
-        places = self.centres.reshape(ROWS, COLUMNS)
+        places = self.centres.reshape(self.shape)
         down, across = (step.reshape(-1, 1) for step in np.gradient(places))
         offsets = points - places.reshape(-1, 1)
         unit = (across.conj() * down).imag
@@ -67,12 +69,12 @@ class Mat:
         held: dict[tuple[int, int], int] = {}
         for pair in np.argsort(distances[places, near]):
             if near[pair] not in held.values():
-                held.setdefault(CELLS[places[pair]], int(near[pair]))
+                held.setdefault(divmod(int(places[pair]), self.shape.columns), int(near[pair]))
         return {cell: cards[index] for cell, index in held.items()}
 
     def empty_cells(self, cards: Sequence[Card]) -> list[tuple[int, int]]:
         held = self.holds(cards)
-        return [cell for cell in CELLS if cell not in held]
+        return [cell for cell in self.shape.cells if cell not in held]
 
 
 def centres_of(cards: Sequence[Card]) -> Points:

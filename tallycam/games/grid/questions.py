@@ -1,6 +1,6 @@
 """What is left open in a round that has ended, as questions; and the round as answered so far."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Place
@@ -28,7 +28,7 @@ class EndedRound:
     """People have said that the guesses are not all right."""
     camera: int | None = None
     """Tells one spell of watching from another, as each numbers its designs afresh."""
-    told: Mapping[Hashable, int] = field(default_factory=dict)
+    told: Mapping[int, int] = field(default_factory=dict)
     """What the answers about this round have said of those designs."""
     picture: str | None = None
 
@@ -91,14 +91,14 @@ class EndedRound:
     @property
     def _cards(self) -> list[Place]:
         """The unsure ones, but only the first of each design."""
-        first: dict[Hashable, Place] = {}
+        first: dict[int, Place] = {}
         for place in self.sheet.unsure:
             if place.owner not in self.sheet.ambiguous:
                 design = self._design_at(place)
                 first.setdefault(place if design is None else design, place)
         return list(first.values())
 
-    def _design_at(self, place: Place) -> Hashable | None:
+    def _design_at(self, place: Place) -> int | None:
         """Unless it is the back, or the look of something in the way: those hide any value."""
         slot = self.sheet[place]
         on_show = slot.value != FACE_DOWN and slot.doubt in (None, *IN_PLAIN_VIEW)
@@ -118,12 +118,12 @@ class EndedRound:
             sheet = sheet.with_value(place, value)
         return replace(self, sheet=sheet)
 
-    def lessons(self, question: str, choice: str) -> dict[Hashable, int]:
+    def lessons(self, question: str, choice: str) -> dict[int, int]:
         """What an answer says about the deck."""
         told = ((self._design_at(p), value) for p, value in self._values(question, choice).items())
-        return {design: value for design, value in told if None not in (design, value)}
+        return {design: value for design, value in told if design is not None and value is not None}
 
-    def taught(self, lessons: Mapping[Hashable, int]) -> "EndedRound":
+    def taught(self, lessons: Mapping[int, int]) -> "EndedRound":
         slots = {
             place: Slot(lessons[design], self.sheet[place].card, design=design)
             for place in self.sheet.layout.places()

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
-from tallycam.engine.layout import COLUMNS, FACE_DOWN, ROWS, UNREADABLE, Cell, Rows
+from tallycam.engine.layout import FACE_DOWN, UNREADABLE, Cell, Rows
 from tallycam.engine.setup import Setup
 from tallycam.vision.cards import BACK, MAYBE_BACK, UNKNOWN, Card, Doubt, Expectation, Face
-
-CELLS = tuple(product(range(ROWS), range(COLUMNS)))
 
 
 def expectation(setup: Setup) -> Expectation:

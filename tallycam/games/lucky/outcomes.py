@@ -44,6 +44,8 @@ class Taking:
 class Evidence:
     clues: Sequence[Clue]
     takings: Sequence[Taking] = ()
+    jumbled: float = 0.0
+    """The chance that hands came and went between frames, so that their order is lost."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,7 @@ def weigh(
     before: Lucky, cards: Sequence[tuple[Reveal, float]], evidence: Evidence, astray: float
 ) -> Weighing:
     """`cards` are the readings with their chances, and `astray` that the seats are wrong."""
+    astray = max(astray, evidence.jumbled)
     rng, mass = Random(0), dict[tuple[int, Settle], float]()
     anybody = 1.0 if cards[0][0].slap else (1 + WRONG) / len(before.setup.names)
     by_chance = _Stories(evidence, lambda _: anybody)

@@ -34,7 +34,7 @@ ALL_GRABBED, SOME_GRABBED, NONE_GRABBED = 0.8, 1.5, 5.0
 SECOND_THOUGHTS = 1.2
 """More, before a question: the targets may yet turn up in front of somebody."""
 THINKING, SEARCH_EVERY = 0.15, 1.0
-SLOWEST_RACE = 6.0
+UNCOVERING, SLOWEST_RACE = 3.0, 6.0
 
 SLOWEST = 0.18  # seconds a frame
 SMALLEST_CARD = 70  # pixels long
@@ -119,7 +119,10 @@ class LuckyReferee(Referee):
     def _begin(self, seen: TrackedCard | None) -> list[Notice]:
         if seen is None or (card := as_reveal(seen.card.reading)) is None:
             return []
-        self.shown, was_there = seen.card, seen.since - self._reveals.opened_at < THINKING
+        # Hands may hide the last card for a while as a view begins.
+        is_first = len(self._reveals.spots) == 1
+        was_there = seen.since - self._reveals.opened_at < (UNCOVERING if is_first else THINKING)
+        self.shown = seen.card
         if self._ledger.has(card, sure=seen.card.sure, was_there=was_there):
             return []
         notices = self._close(seen.since)
@@ -268,7 +271,9 @@ class LuckyReferee(Referee):
             was_known = kind in self._targets and self._targets[kind].known_since < min(times)
             odds = clues.blindness(blind) if was_known else OUT_OF_VIEW * (kind in wanted)
             found.append(clues.unseen(kind, names, (min(times), max(times)), odds))
-        return Evidence(found, () if is_slap else [*map(self._taking, race.pulls.values())])
+        if is_slap:
+            return Evidence(found, jumbled=min(clues.blindness(blind), 0.5))
+        return Evidence(found, [*map(self._taking, race.pulls.values())])
 
     def _taking(self, pull: Pull) -> Taking:
         pullers = self._arms.pullers(pull.towards, self._seen.middle)

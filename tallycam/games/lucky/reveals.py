@@ -144,7 +144,9 @@ class Reveals:
         card = seen.card
         for known in sorted(self._known, key=lambda k: _lengths(card, k.lying.card.centre)):
             was = known.lying.card
-            is_most = bool(was.reading.counts) and 2 * len(was.marks) >= len(card.marks)
+            is_most = bool(was.reading.counts) and (
+                2 * len(was.marks) >= len(card.marks) or not was.sure
+            )
             is_mended = known is self._current and is_most and is_part_of(was, card)
             is_same = is_mended or (is_same_print(card, was) and self._is(seen, known))
             if known.seen_at < self._time and is_same:

@@ -1,11 +1,13 @@
 """Where the places are found, among cards that are simply given. Lengths are in card heights."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from tallycam.engine import Setup
+from tallycam.engine import Setup, knock
+from tallycam.engine.setup import Shape
 from tallycam.games.grid.board import Board
-from tallycam.games.grid.slots import CELLS
 from tallycam.table.seats import Seats
 from tallycam.vision.cards import BACK, Card, Reading
 from tallycam.vision.geometry import as_corners
@@ -20,10 +22,10 @@ def card(at, reading=BACK):
     return Card(as_corners(as_pairs((at + OUTLINE) * 80 + 960 + 540j)), ((reading, 1.0),))
 
 
-def grid(at):
+def grid(at, shape=knock.BOX.shape):
     """Its owner sits below it, or above if it is in the upper half."""
     facing = 1 if at.imag > 0 else -1
-    offsets = (complex((c - 1.5) * (WIDTH + GAP), (r - 1) * (1 + GAP)) for r, c in CELLS)
+    offsets = (complex((c - 1.5) * (WIDTH + GAP), (r - 1) * (1 + GAP)) for r, c in shape.cells)
     return [card(at + facing * offset) for offset in offsets]
 
 
@@ -59,6 +61,13 @@ def test_a_row_that_is_cut_off_from_its_grid_does_not_join_the_piles():
     found(board, ana + ben + piles())
     left = ana[:4] + ana[8:] + ben + piles()
     assert found(board, left, old=left) == [[ana[:4] + [None] * 4 + ana[8:]], [ben]]
+
+
+@pytest.mark.parametrize("shape", [Shape(2, 3), Shape(3, 3)])
+def test_a_grid_has_the_shape_of_its_game(monkeypatch, shape):
+    monkeypatch.setattr(Setup, "box", replace(knock.BOX, shape=shape))
+    ana, ben = grid(3j, shape), grid(-3j, shape)
+    assert found(board_for(2), ana + ben + piles()) == [[ana], [ben]]
 
 
 def test_two_parts_of_one_grid_are_not_two_players():
