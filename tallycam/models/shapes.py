@@ -35,8 +35,10 @@ CORNER_WINDOWS = (
     ((0.52, 0), (1, 0), (1, 0.34), (0.52, 0.34)),
     ((1, 1), (0.52, 1), (0.52, 0.66), (1, 0.66)),
     ((0.48, 1), (0, 1), (0, 0.66), (0.48, 0.66)),
+    ((0.26, 0.33), (0.74, 0.33), (0.74, 0.67), (0.26, 0.67)),
 )
-"""In fractions of the card. The lower two are turned, as the numerals printed there are."""
+"""Where small numerals are, in fractions of the card: its corners, and its middle. The lower two
+are turned, as the numerals printed there are."""
 NO_NUMERAL = "no numeral"
 CORNER_CLASSES = (*map(str, READER_VALUES), "unknown", NO_NUMERAL)
 

@@ -115,7 +115,7 @@ class NumberDeck:
         if corners_only or (middle and not tile and rng.random() < 0.65):
             self._corners = rng.choices([*_CORNER_LAYOUTS], [*_CORNER_LAYOUTS.values()])[0]
         self._corner_height = rng.uniform(0.11, 0.2) if corners_only else rng.uniform(0.08, 0.15)
-        self._corner_inset = rng.uniform(0.06, 0.13)
+        self._corner_inset = rng.uniform(0.025, 0.12)
         self._low_corners_turned = rng.random() < 0.92
         if self._corners:
             self._main_height = min(self._main_height, 0.47)

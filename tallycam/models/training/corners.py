@@ -1,4 +1,4 @@
-"""The corner reader: a close look at one corner, for numerals too small for the face reader."""
+"""The corner reader: a close look at a corner or the middle, for numerals too small for the face reader."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
@@ -20,12 +20,14 @@ from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
 from tallycam.models.training.views import Cropping, relit, shaken, within
 from tallycam.vision.cards import Face
-from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points, on_card
+from tallycam.vision.geometry import UNIT_SQUARE, Points, as_points, on_card, turned
 
 _STORED = Cropping((64, 64), 0.15)
 _EMPTY_SHARE = 0.12
 """Of the corners without a numeral, which would otherwise be most of the examples."""
 _MOST_A_SCENE = 12
+_SMALL = 0.28
+"""Of the card's height. A larger numeral does not fit, and is left to the face reader."""
 
 
 class CornerReader(nn.Module):
@@ -60,13 +62,13 @@ class CornersRecipe:
         height = rng.triangular(75, 170, 110)
         size = round(height * 2.3), round(height * 2.2)
         deck: DeckKind = "numbers" if rng.random() < 0.94 else "lucky"
-        setting = Setting(size, height, deck, "grid", rare_type=rng.random() < 0.55, pictures=0.22)
+        setting = Setting(size, height, deck, "grid", rare_type=rng.random() < 0.55, pictures=0.15)
         scene = render_scene(rng, material, setting)
         views = [
             (on_card(window, card.corners), _shown_in(window, card))
             for card in scene.cards
             if card.showing > 0.6
-            for window in map(as_points, CORNER_WINDOWS)
+            for window in _windows(rng)
         ]
         wanted = [view for view in views if view[1] != NO_NUMERAL or rng.random() < _EMPTY_SHARE]
         for quad, shown in rng.sample(wanted, min(len(wanted), _MOST_A_SCENE)):
@@ -94,11 +96,17 @@ class CornersRecipe:
         return net
 
 
+def _windows(rng: Random) -> list[Points]:
+    """Nothing says which way up the middle is seen."""
+    *corners, middle = map(as_points, CORNER_WINDOWS)
+    return [*corners, turned(middle, rng.choice([0, 2]))]
+
+
 def _shown_in(window: Points, card: PlacedCard) -> str:
     reading = card.artwork.reading
     for numeral, shows in zip(card.artwork.numerals, card.numerals_showing, strict=True):
         place = within(as_points([numeral.at]), window)
-        if shows and np.abs(place - 0.5).max() < 0.4:
+        if shows and np.abs(place - 0.5).max() < 0.4 and numeral.size[1] < _SMALL:
             return str(reading.value) if reading.face is Face.NUMBER else "unknown"
     return NO_NUMERAL
 

@@ -1,4 +1,4 @@
-"""A close look at the corners of a card whose face left doubt."""
+"""A close look at the corners and the middle of a card whose face left doubt."""
 
 from collections.abc import Sequence
 
