@@ -5,7 +5,7 @@
         -e ".[train]" --group dev rapidocr
     .venv-benchmarks/bin/python benchmarks/speed.py [--only PART]... [--minutes 120]
 
-`rapidocr` asks for `opencv-python`, which must stay out: see docs/architecture.md.
+`rapidocr` asks for `opencv-python`, which must stay out: see docs/contributing.md.
 """
 
 import argparse

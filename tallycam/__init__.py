@@ -1,6 +1,6 @@
 """Point a camera at a card game: it reads the cards, applies the rules and keeps the score.
 
-The public API is the names in `__all__`, with the members that docs/python.md lists; the modules
+The public API is the names in `__all__`, with the members that docs/reference.md lists; the modules
 beneath may change. Each name is imported on first use, so that running a game never loads OpenCV.
 """
 

@@ -38,10 +38,6 @@ def photos(tmp_path, monkeypatch):
     numbers, fruit = number_deck(), OtherSymbolDeck(Random(1), Material.bundled(), 400)
     grid = [numbers.face(value) for value in range(12)]
     shown = {
-        "m1": [numbers.face(-1)],
-        "zero": [numbers.face(0)],
-        "seven": [numbers.face(7)],
-        "back": [numbers.back()],
         "banana": [fruit.symbols(fruit.figures[:1] * 2)],
         "plum": [fruit.symbols(fruit.figures[1:2] * 2)],
         "all": [*map(numbers.face, range(-1, 12)), numbers.back()],
@@ -70,11 +66,11 @@ def test_commands(page, photos):
         assert result.exit_code == 0, (arguments, result.output, result.exception)
 
 
-# The HTTP example needs a server, and runs in tests/api.
-@pages(lambda page: blocks(page, "python") and page.name != "http-api.md")
+@pages(lambda page: blocks(page, "python"))
 def test_python(page, photos):
     for example in blocks(page, "python"):
-        exec(example, {})
+        if "urlopen" not in example:  # That one needs a server, and runs in tests/api.
+            exec(example, {})
 
 
 @pages(Path.exists)

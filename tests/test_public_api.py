@@ -18,7 +18,9 @@ def test_every_promised_name_is_there_and_no_other():
 
 
 def test_the_manual_lists_every_name_and_only_members_that_exist():
-    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", (ROOT / "docs/python.md").read_text("utf-8"), re.M)
+    manual = (ROOT / "docs/reference.md").read_text("utf-8")
+    section = manual.split("\n### What is public\n")[1].split("\n#")[0]
+    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", section, re.M)
     assert sorted(name for name, _ in rows) == tallycam.__all__
     for name, members in rows:
         thing = getattr(tallycam, name)

@@ -59,8 +59,8 @@ def test_windows_does_not_get_the_loop_that_a_reset_ends(monkeypatch):
 
 def test_the_manuals_example_runs(serve, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    manual = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text("utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    manual = (Path(__file__).parents[2] / "docs" / "reference.md").read_text("utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", manual.split("\n## HTTP\n")[1], re.DOTALL)
     names = {}
     exec(example.replace(str(DEFAULT_PORT), str(serve().port)), names)
     assert names["table"]["revision"] == 1

@@ -41,7 +41,7 @@ def test_records_of_format_1_still_replay():
 
 
 def test_the_manuals_records_give_the_results_that_it_shows():
-    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "reference.md").read_text("utf-8")
     blocks = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
     assert blocks
     for record, result in zip(blocks[::2], blocks[1::2], strict=True):
