@@ -21,7 +21,7 @@ SECTIONS = {
         "demo": "Film two short games, and keep their scores from the films.",
         "watch": "Follow a game from a camera, a video or photos.",
         "read": "Read the cards in photos.",
-        "score": "Score a round from one photo a player.",
+        "score": "Score a round from a photo of the table, or one a player.",
         "games": "List, show, export, import and delete saved games.",
         "replay": "Run game records through the rules.",
     },

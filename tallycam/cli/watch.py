@@ -18,8 +18,8 @@ from tallycam.cli.setups import (
     seats_option,
 )
 from tallycam.engine import Game, Record
+from tallycam.language import Language
 from tallycam.table.announcer import SayMode
-from tallycam.table.language import Language
 
 if TYPE_CHECKING:
     from tallycam.table.settings import Settings

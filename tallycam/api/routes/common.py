@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 from tallycam.api import heap
 from tallycam.api.room import Room
 from tallycam.api.rooms import Rooms
-from tallycam.table.language import Language
+from tallycam.language import Language
 
 
 async def _rooms(connection: HTTPConnection) -> Rooms:

@@ -14,10 +14,10 @@ from tallycam.datasets.films.demo import GAMES, demo_film
 from tallycam.engine import Game, Player, Record, Setup, records
 from tallycam.engine.setup import OptionValue
 from tallycam.errors import TallycamError
+from tallycam.language import Language
 from tallycam.table.announcer import SayMode
 from tallycam.table.export import CSV_ENCODING, to_csv
 from tallycam.table.family import family_of
-from tallycam.table.language import Language
 from tallycam.table.seats import Seats
 from tallycam.table.settings import Settings
 from tallycam.vision.sources.cameras import find_camera

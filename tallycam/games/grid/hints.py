@@ -4,7 +4,7 @@ from collections import Counter
 
 from tallycam.games.grid import phrases
 from tallycam.games.grid.sheet import RoundSheet
-from tallycam.table.language import Phrase
+from tallycam.language import Phrase
 from tallycam.table.seats import PLACES, Seats, angle_between
 
 

@@ -16,8 +16,8 @@ from tallycam.games.grid.settling import (
 )
 from tallycam.games.grid.sheet import RoundSheet
 from tallycam.games.grid.sight import Sight
+from tallycam.language import Phrase
 from tallycam.table.announcer import SayMode
-from tallycam.table.language import Phrase
 from tallycam.table.notices import Notice, Say
 from tallycam.table.questions import INQUIRY
 from tallycam.table.referee import Moment, Referee, View

@@ -9,7 +9,15 @@ from statistics import median
 from tallycam.engine.lucky import TARGETS, Grab, Reveal, Settle, Verdict, correct_targets, judge
 from tallycam.games.lucky import clues, questions, words
 from tallycam.games.lucky.arms import Arms
-from tallycam.games.lucky.clues import RACE, REACTION, Clue, Race, is_a_pile, touches_in
+from tallycam.games.lucky.clues import (
+    BRIEFEST_TOUCH,
+    RACE,
+    REACTION,
+    Clue,
+    Race,
+    is_a_pile,
+    touches_in,
+)
 from tallycam.games.lucky.ledger import Ledger, Turn
 from tallycam.games.lucky.outcomes import Evidence, Taking, weigh
 from tallycam.games.lucky.reaches import REMEMBERED, Reaches
@@ -36,7 +44,6 @@ SECOND_THOUGHTS = 1.2
 THINKING, SEARCH_EVERY = 0.15, 1.0
 UNCOVERING, SLOWEST_RACE = 3.0, 6.0
 
-SLOWEST = 0.18  # seconds a frame
 SMALLEST_CARD = 70  # pixels long
 ASTRAY = 0.003
 """The least chance that the players do not sit where they are thought to."""
@@ -70,7 +77,7 @@ class LuckyReferee(Referee):
         lengths = [target.length for target in self._targets.values()]
         blinding = [
             (CANNOT_SEE(targets=missing), bool(missing)),
-            (TOO_SLOW, len(recent) > 2 and recent[len(recent) // 2] > SLOWEST),
+            (TOO_SLOW, len(recent) > 2 and recent[len(recent) // 2] > BRIEFEST_TOUCH),
             (CHECK_SEATS, self._astray > 0.5),
         ]
         hindering = [
@@ -79,7 +86,9 @@ class LuckyReferee(Referee):
         ]
         hints = tuple(hint for hint, holds in (*blinding, *hindering) if holds)
         ready = dict.fromkeys(self.seats.names, not any(holds for _, holds in blinding))
-        return View(tuple(each.card for each in self._seen.cards), ready, hints)
+        return View(
+            tuple(each.card for each in self._seen.cards if not each.occluded), ready, hints
+        )
 
     @property
     def focus(self) -> Focus:

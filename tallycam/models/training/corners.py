@@ -1,4 +1,4 @@
-"""The corner reader: a close look at a corner or the middle, for numerals too small for the face reader."""
+"""The corner reader: a close look at a corner or the middle, for a numeral that is small."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random

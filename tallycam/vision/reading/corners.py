@@ -24,8 +24,8 @@ _AGREES = np.array(
 _AGREES[_NOTHING] = 1  # Any face may have an empty corner.
 _AGREES[:, READER_CLASSES.index(MIRRORED)] = 1  # This net knows nothing of mirrors.
 _ALWAYS_POSSIBLE = 0.002
-_INDEPENDENCE = 0.5
-"""The corners of a card share a typeface, so they are not quite separate witnesses."""
+_SAY = np.array([[0.4], [0.4], [0.4], [0.4], [1]], np.float32)
+"""The corners of a card show the same small print, so they are not separate witnesses."""
 
 
 def corner_evidence(picture: Pyramid, quads: Sequence[Points]) -> list[Floats]:
@@ -35,4 +35,4 @@ def corner_evidence(picture: Pyramid, quads: Sequence[Points]) -> list[Floats]:
     windows = [window for quad in quads for window in on_card(CORNER_WINDOWS, quad)]
     [seen] = runtime.run("corners", [picture.cut(window, CORNER_SIZE) for window in windows])
     each = softmax(seen).reshape(len(quads), len(CORNER_WINDOWS), -1) @ _AGREES + _ALWAYS_POSSIBLE
-    return list(each.prod(axis=1) ** _INDEPENDENCE)
+    return list((each**_SAY).prod(axis=1))
