@@ -21,7 +21,7 @@ _COUNT = click.IntRange(1)
 @click.option(
     "--out", type=FOLDER, default="runs", help="For checkpoints and weights. By default, runs."
 )
-@click.option("--steps", type=_COUNT, help="By default, as many as the shipped weights had.")
+@click.option("--steps", type=_COUNT, help="By default, enough for a usable net.")
 @click.option("--further", is_flag=True, help="Start from the weights in use, at a gentler rate.")
 @click.option("--seed", type=click.IntRange(0), help="By default, one that this net has not had.")
 @click.option(

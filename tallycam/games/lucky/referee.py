@@ -1,28 +1,24 @@
 """Follows `lucky`: announces each card, waits for the race to end, and rules on it or asks."""
 
 import math
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-from tallycam.engine.lucky import TARGETS, Grab, Reveal, Settle, Verdict, correct_targets, judge
-from tallycam.games.lucky import clues, questions, words
+from tallycam.engine.lucky import TARGETS, Reveal, Settle, Verdict, correct_targets, judge
+from tallycam.games.lucky import questions, words
 from tallycam.games.lucky.arms import Arms
 from tallycam.games.lucky.clues import (
-    BRIEFEST_TOUCH,
     RACE,
-    REACTION,
     Clue,
-    Race,
     is_a_pile,
     touches_in,
 )
 from tallycam.games.lucky.ledger import Ledger, Turn
-from tallycam.games.lucky.outcomes import Evidence, Taking, weigh
-from tallycam.games.lucky.reaches import REMEMBERED, Reaches
+from tallycam.games.lucky.outcomes import Evidence, weigh
 from tallycam.games.lucky.reveals import Reveals, as_reveal, readings_of
-from tallycam.games.lucky.targets import Pull, Targets
+from tallycam.games.lucky.targets import Pull
+from tallycam.games.lucky.witness import Witness
 from tallycam.language import Phrase
 from tallycam.table.notices import Notice
 from tallycam.table.referee import Moment, Referee, View
@@ -50,10 +46,6 @@ ASTRAY = 0.003
 PLAIN_TOUCH = 20.0  # odds
 A_GRAB = 1.0
 """Card lengths, more than anybody moves a target to tidy it."""
-MOVED, VANISHED = 2e-4, 0.02
-"""The odds of a false alarm, for a target that lies elsewhere; that only seems to have left."""
-OUT_OF_VIEW = 2.0
-"""The odds of a correct grab at a target that is not in the picture."""
 TRUSTED = 0.7
 """Of an unsure reading's own odds. The rest is that the card is none of its guesses."""
 
@@ -62,22 +54,19 @@ class LuckyReferee(Referee):
     def __init__(self, table: Table, seats: Seats, moment: Moment) -> None:
         super().__init__(table, seats, moment)
         self._ledger = Ledger(table)
-        self._targets, self._reveals, self._reaches = Targets(), Reveals(), Reaches()
-        self._arms = Arms(seats)
+        self._witness, self._reveals = Witness(seats), Reveals()
+        self._targets = self._witness.targets
         self._ruled_on: Sequence[Clue] = ()
-        self._intervals: deque[tuple[float, float]] = deque()
-        self._seen = Observation(0, (1, 1))
         self._astray, self._surveys = ASTRAY, 0
         self._thought_at = self._ruled_at = -math.inf
 
     @property
     def view(self) -> View:
         missing = tuple(words.TARGET[kind] for kind in TARGETS if kind not in self._targets)
-        recent = sorted(gap for time, gap in self._intervals if self._seen.time - time < 3)
         lengths = [target.length for target in self._targets.values()]
         blinding = [
             (CANNOT_SEE(targets=missing), bool(missing)),
-            (TOO_SLOW, len(recent) > 2 and recent[len(recent) // 2] > BRIEFEST_TOUCH),
+            (TOO_SLOW, self._witness.is_jerky),
             (CHECK_SEATS, self._astray > 0.5),
         ]
         hindering = [
@@ -86,9 +75,8 @@ class LuckyReferee(Referee):
         ]
         hints = tuple(hint for hint, holds in (*blinding, *hindering) if holds)
         ready = dict.fromkeys(self.seats.names, not any(holds for _, holds in blinding))
-        return View(
-            tuple(each.card for each in self._seen.cards if not each.occluded), ready, hints
-        )
+        in_view = (each.card for each in self._witness.seen.cards if not each.occluded)
+        return View(tuple(in_view), ready, hints)
 
     @property
     def focus(self) -> Focus:
@@ -97,21 +85,16 @@ class LuckyReferee(Referee):
 
     def reseat(self, seats: Seats, *, sure: bool = True) -> None:
         self.seats, self._astray = seats, ASTRAY if sure else 0.6
-        self._arms, self._ruled_on = Arms(seats), ()
+        self._witness.arms, self._ruled_on = Arms(seats), ()
 
     def see(self, observation: Observation) -> list[Notice]:
         now = observation.time
         self._ledger.heed_people(now)
         if observation.cut:
             self._ledger.let_stand()  # No change of view may rewrite the past.
-        self._seen = observation
-        self._intervals.append((now, math.inf if observation.cut else observation.interval))
-        while now - self._intervals[0][0] > REMEMBERED:
-            self._intervals.popleft()
-        self._targets.see(observation)
+        self._witness.see(observation)
         if 0 < len(self._targets) < len(TARGETS):
             self._surveys = math.floor(now / SEARCH_EVERY)
-        self._reaches.see(observation, self._targets)
         ruling = self._ledger.state.ruling
         winners = [self.seats.bearing(name) for name in (ruling.earns if ruling else ())]
         notices = self._begin(self._reveals.see(observation, self._targets, winners))
@@ -121,7 +104,7 @@ class LuckyReferee(Referee):
         return notices
 
     def finish(self) -> list[Notice]:
-        self._ledger.heed_people(self._seen.time)
+        self._ledger.heed_people(self._witness.seen.time)
         notices = self._begin(self._reveals.finish()) + self._notice_races(ended=True)
         return notices + self._close(math.inf)
 
@@ -136,16 +119,10 @@ class LuckyReferee(Referee):
             return []
         notices = self._close(seen.since)
         self._targets.settle_in(seen.since)
-        self._learn_arms()
+        if (last := self._ledger.state.ruling) and not last.unscored:
+            self._witness.learn_arms((grab for grab, _ in last.verdicts), self._ruled_on)
+        self._ruled_on = ()
         return notices + self._ledger.reveal(card, seen.card, seen.since)
-
-    def _learn_arms(self) -> None:
-        """From the last card as it stands, with any answer or correction."""
-        ruling, touches, self._ruled_on = self._ledger.state.ruling, self._ruled_on, ()
-        for grab, _ in ruling.verdicts if ruling and not ruling.unscored else ():
-            theirs = max(touches, key=lambda clue: clue.odds.get(grab, 0), default=None)
-            if theirs and theirs.bearing is not None and theirs.odds.get(grab, 0) > 1:
-                self._arms.learn(grab.player, theirs.bearing)
 
     def _read_again(self) -> list[Notice]:
         """A plain sight mends a first reading that was poor, or in which a finger hid a symbol."""
@@ -159,10 +136,10 @@ class LuckyReferee(Referee):
         return self._ledger.reread(card, seen.card) if card else []
 
     def _rule_when_calm(self) -> list[Notice]:
-        turn, now = self._ledger.turn, self._seen.time
+        turn, now = self._ledger.turn, self._witness.seen.time
         if turn is None or (turn.is_ruled and self._reveals.current is None):
             return []
-        found = self._evidence(turn.card, turn.since, math.inf)
+        found = self._evidence(turn.card, turn.since)
         touches = touches_in(found.clues)
         signs = sum(clue.total > PLAIN_TOUCH for clue in touches), len(found.takings)
         is_news = any(new > old for new, old in zip(signs, turn.signs, strict=True))
@@ -199,7 +176,7 @@ class LuckyReferee(Referee):
         if not turn.is_ruled and len(cards) == 1:
             fitting = (1 - self._astray) * weighing.fit / cards[0][1]
             self._astray = max(ASTRAY, self._astray / (self._astray + fitting))
-        turn.signs, self._ruled_at, self._ruled_on = signs, self._seen.time, found.clues
+        turn.signs, self._ruled_at, self._ruled_on = signs, self._witness.seen.time, found.clues
         best = weighing.outcomes[0]
         if weighing.is_convincing:
             return self._ledger.rule(best.card, best.settle)
@@ -223,14 +200,14 @@ class LuckyReferee(Referee):
         """Players who race have seen a card: one that was held back, or one that was missed."""
         if (held_back := self._reveals.held_back) and self._is_raced_for(held_back):
             return self._begin(self._reveals.accept(held_back))
-        state, turn, now = self._ledger.state, self._ledger.turn, self._seen.time
+        state, turn, now = self._ledger.state, self._ledger.turn, self._witness.seen.time
         if state.card is not None:
             self._ruled_at = now
             return []
         pulls = [p for p in self._targets.pulls if p.after > self._ruled_at and self._is_stray(p)]
         awaited = turn.card.slap if turn and self._reveals.current and not turn.signs[0] else None
         slaps = {
-            kind: self._evidence(Reveal(slap=kind), self._ruled_at, math.inf)
+            kind: self._evidence(Reveal(slap=kind), self._ruled_at)
             for kind in self._targets
             if kind != awaited
         }
@@ -252,9 +229,9 @@ class LuckyReferee(Referee):
         """Whether hands have done what this card, and not the last, would have them do."""
         card, turn = as_reveal(seen.card.reading), self._ledger.turn
         is_early = turn is not None and seen.since < turn.since + RACE
-        if card is None or is_early or self._seen.time - seen.since > SLOWEST_RACE:
+        if card is None or is_early or self._witness.seen.time - seen.since > SLOWEST_RACE:
             return False
-        found = self._evidence(card, seen.since, math.inf)
+        found = self._evidence(card, seen.since)
         grabs = [clue.likeliest for clue in touches_in(found.clues) if clue.total > PLAIN_TOUCH]
         if card.counts is None:
             return len(grabs) > 1
@@ -262,29 +239,5 @@ class LuckyReferee(Referee):
         is_pulled = any(p.after > seen.since and self._is_stray(p) for p in self._targets.pulls)
         return is_pulled or any(verdict is Verdict.EARNS for _, verdict in verdicts)
 
-    def _evidence(self, card: Reveal, since: float, until: float) -> Evidence:
-        """With what may have gone unseen, between two frames or out of the picture."""
-        middle, names, is_slap = self._seen.middle, self.table.setup.names, bool(card.slap)
-        kinds = [card.slap] if card.slap else TARGETS
-        reaches = [r for r in self._reaches if r.stops[0].first < until]
-        race = Race(since, self._targets.pulls_between(since + REACTION, until))
-        for _ in range(2):  # Once to learn when the race began, and again to tell what came late.
-            each = (race.clue(r, kinds, self._arms, middle, slap=is_slap) for r in reaches)
-            found = [*filter(None, each)]
-            times = [clue.time for clue in touches_in(found)] or [since + RACE]
-            race = replace(race, began=min(times))
-        end = min(max(times) + RACE, until)
-        blind = max((gap for time, gap in self._intervals if since < time < end), default=0)
-        wanted = kinds if is_slap else correct_targets(self.table.setup, card.counts or {})
-        for kind in kinds:
-            was_known = kind in self._targets and self._targets[kind].known_since < min(times)
-            odds = clues.blindness(blind) if was_known else OUT_OF_VIEW * (kind in wanted)
-            found.append(clues.unseen(kind, names, (min(times), max(times)), odds))
-        if is_slap:
-            return Evidence(found, jumbled=min(clues.blindness(blind), 0.5))
-        return Evidence(found, [*map(self._taking, race.pulls.values())])
-
-    def _taking(self, pull: Pull) -> Taking:
-        pullers = self._arms.pullers(pull.towards, self._seen.middle)
-        takers = {Grab(name, pull.target): suits for name, suits in pullers.items()}
-        return Taking(takers, pull.time, MOVED if pull.lengths else VANISHED)
+    def _evidence(self, card: Reveal, since: float, until: float = math.inf) -> Evidence:
+        return self._witness.about(self.table.setup, card, since, until)

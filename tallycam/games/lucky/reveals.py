@@ -57,8 +57,7 @@ class Reveals:
     def see(
         self, observation: Observation, targets: Targets, winners: Collection[float]
     ) -> TrackedCard | None:
-        """The card that has just been revealed, if any. `winners` are the bearings of those who are
-        being paid."""
+        """The card just revealed, if any. `winners` are the bearings of those being paid."""
         now = self._time = observation.time
         self.spots = deque(map(observation.carry, self.spots), SPOTS)
         faces = {
@@ -87,10 +86,9 @@ class Reveals:
         )
         for seen in new:
             self._remember(seen)
-        if not likely and (
-            doubtful := best or max(self._waiting.values(), key=_since, default=None)
-        ):
-            self.held_back = doubtful
+        unripe = max(self._waiting.values(), key=_since, default=None)
+        if not likely:
+            self.held_back = best or unripe or self.held_back
         return self.accept(best) if best and likely else None
 
     def finish(self) -> TrackedCard | None:
@@ -131,12 +129,9 @@ class Reveals:
         if symbol and not targets and not self._current:
             return seen.card.sure and age >= LONE_TARGET
         target = targets.get(symbol or "")
-        if (
-            target
-            and target.seen_at < seen.since
-            and (target.leaving or not self._at_spot(seen.card))
-        ):
-            return False  # It may be that target, pulled from under a hand.
+        may_be_it = target and target.seen_at < seen.since  # pulled from under a hand
+        if target and may_be_it and (target.leaving or not self._at_spot(seen.card)):
+            return False
         return seen.card.sure or (age >= UNSURE_FOR and bool(targets) and not seen.occluded)
 
     def _recognise(self, seen: TrackedCard) -> bool:
@@ -144,10 +139,7 @@ class Reveals:
         card = seen.card
         for known in sorted(self._known, key=lambda k: _lengths(card, k.lying.card.centre)):
             was = known.lying.card
-            is_most = bool(was.reading.counts) and (
-                2 * len(was.marks) >= len(card.marks) or not was.sure
-            )
-            is_mended = known is self._current and is_most and is_part_of(was, card)
+            is_mended = known is self._current and _is_more_of(card, was)
             is_same = is_mended or (is_same_print(card, was) and self._is(seen, known))
             if known.seen_at < self._time and is_same:
                 if card.reading.symbol:
@@ -187,11 +179,8 @@ class Reveals:
         is_plain = card.sure or not self._current
         bearing = bearing_from([card.centre], observation.middle)
         may_be_won = any(angle_between(bearing, seat) < ELBOWS for seat in winners)
-        return (
-            is_plain
-            and is_free
-            and _outwards(card, observation) < (HEART if may_be_won else MIDDLE)
-        )
+        furthest = HEART if may_be_won else MIDDLE
+        return is_plain and is_free and _outwards(card, observation) < furthest
 
     def _remoteness(self, seen: TrackedCard, observation: Observation) -> tuple[bool, float]:
         return not self._at_spot(seen.card), _outwards(seen.card, observation)
@@ -211,6 +200,12 @@ def as_reveal(reading: Reading) -> Reveal | None:
 
 def readings_of(card: Card) -> Iterable[tuple[Reveal, float]]:
     return ((reveal, odds) for reading, odds in card.odds if (reveal := as_reveal(reading)))
+
+
+def _is_more_of(card: Card, was: Card) -> bool:
+    """Whether it is the whole of a card that was partly hidden. A few symbols fit by chance."""
+    is_enough = 2 * len(was.marks) >= len(card.marks) or not was.sure
+    return bool(was.reading.counts) and is_enough and is_part_of(was, card)
 
 
 def _since(seen: TrackedCard) -> float:

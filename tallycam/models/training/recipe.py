@@ -18,7 +18,7 @@ Batch = Mapping[str, Tensor]
 
 class Recipe(Protocol[Truth]):
     steps: int
-    """How long the shipped weights were trained."""
+    """Enough for a usable net, from nothing."""
     batch_size: int
     together: int
     """How many neighbouring examples, which share a deck, go into a batch side by side."""

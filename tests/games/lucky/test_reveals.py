@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from tallycam.engine.lucky import Reveal
-from tallycam.vision.cards import Doubt
+from tallycam.vision.cards import Doubt, Reading
 from tests.games.lucky.scene import HOMES, JACKPOT, SPOT, WON_PILE, Scene, counts, grabs
 
 FIRST, SECOND, SLAP = counts(4, 5, 3), counts(2, 1, 7), Reveal(slap="pig")
@@ -126,3 +128,30 @@ def test_a_card_that_was_typed_in_is_not_revealed_again_and_its_grabs_are_seen()
     scene.grab(1.3, "Ana", "pig")
     scene.play(0.3).table.apply(FIRST)
     assert scene.finish(2.5) == [FIRST, grabs(pig="Ana")]
+
+
+def test_a_card_whose_symbol_lay_under_a_finger_is_mended_and_not_played_twice():
+    scene, whole = Scene(), counts(5, 5, 4)
+    first = scene.show(0.2, whole, until=1)
+    scene.show(1, whole)
+    card = first.seen.card
+    odds = ((Reading.symbols(counts(5, 5, 3).counts), 0.99),)
+    first.seen = replace(first.seen, card=replace(card, odds=odds, marks=card.marks[:-1]))
+    assert scene.finish(2)[0] == whole and len(scene.cards) == 1
+
+
+def test_a_target_that_is_pulled_onto_the_revealed_card_is_no_slap_card():
+    scene = Scene()
+    scene.show(0.2, counts(0, 5, 0), until=1.2)
+    scene.targets["pig"].until = 1
+    scene.show(1.2, Reveal(slap="pig"))
+    scene.finish(4)
+    assert scene.cards == [counts(0, 5, 0)]
+
+
+def test_the_table_is_searched_again_while_a_target_has_not_been_found():
+    scene = Scene()
+    assert scene.play(3).referee.focus.surveys == 0
+    lacking = Scene()
+    lacking.targets["pig"].until = 0
+    assert lacking.play(3).referee.focus.surveys > 1
