@@ -132,6 +132,8 @@ class Reveals:
         may_be_it = target and target.seen_at < seen.since  # pulled from under a hand
         if target and may_be_it and (target.leaving or not self._at_spot(seen.card)):
             return False
+        if target and not (seen.card.sure or target.resembles(seen.card)):
+            return False
         return seen.card.sure or (age >= UNSURE_FOR and bool(targets) and not seen.occluded)
 
     def _recognise(self, seen: TrackedCard) -> bool:

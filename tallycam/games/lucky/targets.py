@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from tallycam.engine.lucky import TARGETS
-from tallycam.vision.cards import Card, Point
+from tallycam.vision.cards import SAME_DESIGN, Card, Embedding, Point, likeness
 from tallycam.vision.tracking.observation import Observation, TrackedCard, far_end
 from tallycam.vision.tracking.prints import length_of
 
@@ -46,6 +46,7 @@ class Target:
     """When it was last in plain view."""
     earlier_home: Point
     known_since: float
+    embedding: Embedding
     away: bool = False
     """It has been pulled, and not put back."""
     missing: bool = False
@@ -56,6 +57,10 @@ class Target:
     @property
     def length(self) -> float:
         return length_of(self.lying.card)
+
+    def resembles(self, card: Card) -> bool:
+        """A back with a medallion can pass for one big symbol, but not for this one."""
+        return not self.embedding or likeness(self.embedding, card.embedding) > SAME_DESIGN
 
     def lengths_from_home(self, point: Point) -> float:
         return math.dist(point, self.home) / self.length
@@ -75,7 +80,7 @@ class Targets(dict[str, Target]):
             for kind, seen in _row_among(observation.cards).items():
                 if kind not in self or self[kind].lying.track != seen.track:
                     home, now = seen.card.centre, observation.time
-                    self[kind] = Target(seen, home, now, home, now)
+                    self[kind] = Target(seen, home, now, home, now, seen.card.embedding)
         for kind in self:
             self._follow(kind, observation)
         former = self.tracks.intersection(seen.track for seen in observation.cards)
@@ -140,7 +145,8 @@ class Targets(dict[str, Target]):
                 return lengths
             if seen.track == target.lying.track:
                 return PULLED
-            is_new = seen.since > target.seen_at and is_like
+            is_itself = is_like and (seen.card.sure or target.resembles(seen.card))
+            is_new = seen.since > target.seen_at and is_itself
             return PULLED + lengths if is_new else math.inf
 
         cards = (seen for seen in observation.cards if seen.track not in others)

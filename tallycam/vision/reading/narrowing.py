@@ -25,7 +25,6 @@ _HANDED, _MIRRORED = np.isin(READER_CLASSES, HANDED), np.isin(READER_CLASSES, MI
 
 _UNEXPECTED = 0.05
 """Not nought, or a card that plainly shows what the game lacks would become a sure other one."""
-_A_COPY, _PLAINNESS = 0.93, 4
 _MOST_ODDS = 4
 _NEGLIGIBLE = 1e-4
 
@@ -50,15 +49,6 @@ def _shares(expect: Expectation) -> Floats:
         else:
             row[_POSSIBLE.index(UNKNOWN)] = _UNEXPECTED
     return shares
-
-
-def with_look_alikes(cards: Sequence[Floats], embeddings: Sequence[Floats]) -> list[Floats]:
-    """Copies of one design show one thing, so each has a say in all. The plainer, the more."""
-    if not cards:
-        return []
-    classes, vectors = np.array(cards), np.array(embeddings)
-    say = (vectors @ vectors.T > _A_COPY) * classes.max(axis=1) ** _PLAINNESS
-    return list(say @ classes / say.sum(axis=1, keepdims=True))
 
 
 def among_their_like(cards: Sequence[Floats]) -> list[Floats]:

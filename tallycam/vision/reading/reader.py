@@ -28,7 +28,6 @@ from tallycam.vision.reading.narrowing import (
     SYMBOLS,
     among_their_like,
     narrowed,
-    with_look_alikes,
 )
 from tallycam.vision.reading.pyramid import Pyramid
 from tallycam.vision.reading.reflection import flipped, reflected, seems_mirrored
@@ -81,8 +80,7 @@ class CardReader:
         return self._cards(picture, look_at(picture, list(as_points(quads).reshape(-1, 4, 2))))
 
     def _cards(self, picture: Pyramid, looks: Sequence[Look]) -> list[Card | None]:
-        voted = with_look_alikes([x.classes for x in looks], [x.embedding for x in looks])
-        classes = among_their_like(voted)
+        classes = among_their_like([look.classes for look in looks])
         cards = [
             Card(
                 as_corners(look.corners),

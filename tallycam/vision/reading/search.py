@@ -19,6 +19,7 @@ _LEAST_JOINT_ODDS = 3.5
 _IN_THE_WAY = 0.3
 """The share of the smaller outline that lies on the other."""
 _LIKE_AREA, _LIKE_SIDE = 1.6, 1.35
+_SQUARE = 0.88
 _A_DECK, _PEERS = 3, 5  # cards
 
 Candidate = tuple[Find, Look]
@@ -94,6 +95,8 @@ def _without_groups(ranked: Sequence[Candidate]) -> list[Candidate]:
 def _misfits(doubtful: Sequence[Look], deck: Sequence[Look]) -> list[Look]:
     """Those unlike the cards near them in size or shape: a coaster, or the cloth's pattern."""
     deck = [deck[index] for index in with_room([look.corners for look in deck])]
+    if not deck:  # Cards are oblong, and a board or one of its squares is not.
+        return [x for x in doubtful if min(sides(x.corners)) > _SQUARE * max(sides(x.corners))]
     if len(deck) < _A_DECK:
         return []
     centres = np.array([look.corners.mean(axis=0) for look in deck])

@@ -155,3 +155,13 @@ def test_the_table_is_searched_again_while_a_target_has_not_been_found():
     lacking = Scene()
     lacking.targets["pig"].until = 0
     assert lacking.play(3).referee.focus.surveys > 1
+
+
+def test_a_back_that_half_passes_for_a_target_is_neither_that_target_nor_a_slap_card():
+    scene = Scene()
+    pig, back = scene.targets["pig"], scene.show(1.2, SLAP, JACKPOT, doubt=Doubt.UNCLEAR)
+    for stay, embedding in ((pig, (1, 0)), (back, (0, 1))):
+        stay.seen = replace(stay.seen, card=replace(stay.seen.card, embedding=embedding))
+    pig.until = 1
+    scene.show(3, SLAP, HOMES["pig"])
+    assert (scene.finish(6), scene.asked) == ([], [])

@@ -3,7 +3,7 @@ import numpy as np
 from tallycam.models.shapes import READER_CLASSES
 from tallycam.vision.cards import UNKNOWN, Expectation, Reading
 from tallycam.vision.reading.doubt import SURE_ENOUGH
-from tallycam.vision.reading.narrowing import SYMBOLS, among_their_like, narrowed, with_look_alikes
+from tallycam.vision.reading.narrowing import SYMBOLS, among_their_like, narrowed
 
 KNOCK = Expectation(symbols=False, values=range(-1, 12))
 
@@ -38,10 +38,3 @@ def test_a_plain_number_among_symbol_cards_stays_a_number():
     seven, plain = classes({"7": 0.998, "symbols": 0.002}), classes({"symbols": 1})
     odds = narrowed(among_their_like([seven] + [plain] * 20)[0], Expectation())
     assert odds[0][0] == Reading.number(7)
-
-
-def test_a_plain_card_settles_its_doubtful_copy_and_no_other():
-    plain, doubtful = classes({"5": 0.99, "6": 0.01}), classes({"6": 0.55, "5": 0.45})
-    copy, other = np.eye(2, dtype=np.float32)
-    voted = with_look_alikes([plain, doubtful, doubtful], [copy, copy, other])
-    assert [READER_CLASSES[each.argmax()] for each in voted] == ["5", "5", "6"]
