@@ -1,5 +1,6 @@
 import json
 from importlib.util import find_spec
+from typing import get_args
 from random import Random
 from typing import get_args
 
@@ -24,11 +25,11 @@ def tiny_run(name, folder, monkeypatch, further=False):
     monkeypatch.setattr(pool, "_SHARD_EXAMPLES", 8)
     monkeypatch.setattr(run, "_HEAD_START", 2)
     training = run.Run(name, folder, Material.bundled(), threads=1, further=further)
-    training.recipe.batch_size = 4
+    training.recipe.batch_size = max(training.recipe.together, 4)
     return training
 
 
-@pytest.mark.parametrize("name", ["finder", "reader", "corners", "counter", "hands"])
+@pytest.mark.parametrize("name", get_args(NetName))
 def test_a_run_resumes_and_exports_a_stand_in_for_the_shipped_net(name, tmp_path, monkeypatch):
     assert len(list(tiny_run(name, tmp_path, monkeypatch).train(2))) == 2
     resumed = tiny_run(name, tmp_path, monkeypatch)

@@ -91,7 +91,7 @@ class EndedRound:
     @property
     def _cards(self) -> list[Place]:
         """The unsure ones, but only the first of each design."""
-        first: dict[int, Place] = {}
+        first: dict[int | Place, Place] = {}
         for place in self.sheet.unsure:
             if place.owner not in self.sheet.ambiguous:
                 design = self._design_at(place)
@@ -127,7 +127,7 @@ class EndedRound:
         slots = {
             place: Slot(lessons[design], self.sheet[place].card, design=design)
             for place in self.sheet.layout.places()
-            if (design := self._design_at(place)) in lessons
+            if (design := self._design_at(place)) is not None and design in lessons
         }
         return replace(self, sheet=self.sheet.with_slots(slots))
 

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
 from tallycam.engine.lucky import TARGETS
@@ -36,6 +36,8 @@ class Pull:
     """Where the line of the pull leads, like a hand's `origin`, once it has turned up again."""
     lengths: float = 0.0
     """How far from home it turned up."""
+    emptied: bool = False
+    """Its place was seen without it."""
 
 
 @dataclass
@@ -109,6 +111,10 @@ class Targets(dict[str, Target]):
             target.leaving = Pull(kind, target.seen_at, now)
             self.pulls.append(target.leaving)
         if seen is None:
+            if target.leaving and not target.leaving.emptied and target.leaving in self.pulls:
+                self.pulls.remove(target.leaving)
+                target.leaving = replace(target.leaving, emptied=True)
+                self.pulls.append(target.leaving)
             return
         was, target.lying, at = observation.carry(target.lying.card.centre), seen, seen.card.centre
         lengths = target.lengths_from_home(at)

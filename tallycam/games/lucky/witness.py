@@ -24,8 +24,8 @@ from tallycam.games.lucky.targets import Pull, Targets
 from tallycam.table.seats import Seats
 from tallycam.vision.tracking.observation import Observation
 
-MOVED, VANISHED = 2e-4, 0.02
-"""The odds of a false alarm, for a target that lies elsewhere; that only seems to have left."""
+MOVED, EMPTIED, SHIFTED = 2e-4, 2e-3, 0.02
+"""The odds of a false alarm: a target lies elsewhere; its place is bare; it seems to have left."""
 OUT_OF_VIEW = 2.0
 """The odds of a correct grab at a target that is not in the picture."""
 LATELY = 3.0  # seconds
@@ -82,4 +82,5 @@ class Witness:
     def _taking(self, pull: Pull) -> Taking:
         pullers = self.arms.pullers(pull.towards, self.seen.middle)
         takers = {Grab(name, pull.target): suits for name, suits in pullers.items()}
-        return Taking(takers, pull.time, MOVED if pull.lengths else VANISHED)
+        false_alarm = MOVED if pull.lengths else EMPTIED if pull.emptied else SHIFTED
+        return Taking(takers, pull.time, false_alarm)
