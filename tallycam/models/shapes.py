@@ -5,7 +5,7 @@ Every net takes a batch of BGR bytes, height × width × 3. Sizes here are width
 
 from typing import Literal
 
-NetName = Literal["finder", "reader", "corners", "counter", "figures", "hands"]
+NetName = Literal["finder", "reader", "corners", "counter", "hands"]
 
 FINDER_STRIDE = 32
 """The finder takes any size that is a multiple of this."""
@@ -49,9 +49,6 @@ HEAT_STRIDE = 4
 TRAIT_STRIDE = 8
 """A symbol's kind, radius and likeness come on a coarser map than its centre."""
 LIKENESS_LENGTH = 24
-
-FIGURE_SIZE = (32, 32)
-FIGURE_MARGIN = 0.1
 
 HANDS_SIDE = 320
 HANDS_STRIDE = 32

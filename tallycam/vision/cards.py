@@ -86,6 +86,8 @@ class Mark:
     at: Point
     radius: float
     confidence: float
+    likeness: tuple[float, ...] = field(default=(), repr=False)
+    """A unit vector, close to that of any other print of the same figure."""
 
 
 @dataclass(frozen=True, slots=True)

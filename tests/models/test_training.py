@@ -1,6 +1,5 @@
 import json
 from importlib.util import find_spec
-from typing import get_args
 from random import Random
 from typing import get_args
 

@@ -229,14 +229,10 @@ class SymbolDeck(_CountingDeck):
 class OtherSymbolDeck(_CountingDeck):
     """Other games' symbols: icons in their own colours, or plain shapes in several finishes."""
 
-    def __init__(
-        self, rng: Random, material: Material, height: int, look_alikes: bool = False
-    ) -> None:
-        """With `look_alikes`, the figures more often differ only in colour, or only in shape."""
+    def __init__(self, rng: Random, material: Material, height: int) -> None:
         super().__init__(rng, material, height)
         styles = ["icons", "one colour", "one shape", "shapes", "long shapes"]
-        shares = [38, 30, 12, 15, 5] if look_alikes else [45, 15, 5, 10, 25]
-        self.style = rng.choices(styles, shares)[0]
+        self.style = rng.choices(styles, [45, 15, 5, 10, 25])[0]
         hue = rng.uniform(0, 360)
         tints = [
             colours.legible_on(self.blank.paper, colours.hsv(hue + turn, *_vividness(rng)), 0.2)

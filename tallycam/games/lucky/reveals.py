@@ -93,7 +93,7 @@ class Reveals:
 
     def finish(self) -> TrackedCard | None:
         """The view has ended, so no card can wait any longer."""
-        waiting = [seen for seen in self._waiting.values() if not self._recognise(seen)]
+        waiting = [seen for seen in [*self._waiting.values()] if not self._recognise(seen)]
         if self._current:
             waiting = [seen for seen in waiting if seen.since > self._current.lying.since]
         elif self.held_back:

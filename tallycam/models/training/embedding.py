@@ -1,4 +1,4 @@
-"""The loss that makes an embedding, of whole cards or of single symbols."""
+"""The loss that makes the reader's embedding."""
 
 import torch
 from torch import Tensor

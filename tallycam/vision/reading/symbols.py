@@ -70,9 +70,14 @@ def _count(quad: Points, heat: Floats, kinds: Floats, radii: Floats, likeness: F
     places = on_card(unit * (1 + 2 * COUNTER_MARGIN) - COUNTER_MARGIN, quad)
     width = sides(quad)[0]
     marks = [
-        Mark(SYMBOL_KINDS[odds.argmax()], (x, y), radius * width, float(chance))
-        for (x, y), radius, chance, odds in zip(
-            places.tolist(), radii[cells].tolist(), presence, kind_odds, strict=True
+        Mark(SYMBOL_KINDS[odds.argmax()], (x, y), radius * width, float(chance), tuple(vector))
+        for (x, y), radius, chance, odds, vector in zip(
+            places.tolist(),
+            radii[cells].tolist(),
+            presence,
+            kind_odds,
+            vectors.tolist(),
+            strict=True,
         )
     ]
     counted = tuple(mark for mark in marks if mark.confidence > 0.5)

@@ -12,10 +12,10 @@ from tallycam.vision.geometry import (
 )
 from tallycam.vision.reading.reader import CardReader
 from tallycam.vision.sources.photos import encode_jpeg
-from tallycam.vision.teaching.figures import is_mixed
 from tallycam.vision.teaching.labels import DeckError, Label
 from tallycam.vision.teaching.lessons import CARD_LENGTH, MARGIN, Lesson
 from tallycam.vision.teaching.locating import locate_card
+from tallycam.vision.teaching.spotting import is_mixed
 
 _SMALLEST_SIDE = 16
 _NARROWEST_ASPECT = 0.3
@@ -63,7 +63,7 @@ def _lesson(label: Label, image: Image, corners: ArrayLike, correction: bool = F
     scale = CARD_LENGTH * (1 + 2 * MARGIN) / max(width, height)
     picture = rectify(image, corners, (round(width * scale), round(height * scale)), MARGIN)
     lesson = Lesson(label, encode_jpeg(picture), correction)
-    if label.kind not in (None, OTHER) and is_mixed(lesson):
+    if label.kind not in (None, OTHER) and is_mixed(*lesson.picture()):
         raise DeckError(
             "this card shows more than one kind of symbol; choose a card with only {kind} on it",
             kind=label.kind,

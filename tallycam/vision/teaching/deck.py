@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tallycam.vision.cards import KINDS, Card, Expectation, Image
-from tallycam.vision.reading.pyramid import Pyramid
 from tallycam.vision.reading.reader import CardReader
 from tallycam.vision.teaching.disputes import Contradiction
 from tallycam.vision.teaching.kinds import TaughtKinds
@@ -31,17 +30,16 @@ class TaughtDeck:
     whole_cards: TaughtCards | None
 
     def revise(self, image: Image, cards: Sequence[Card]) -> list[Card]:
-        if self.symbols is not None and self.expect.symbols:
-            cards = self.symbols.revise(Pyramid(image), list(map(self._renamed, cards)))
-        else:
-            cards = list(map(self._renamed, cards))
-        if self.whole_cards is not None:
-            cards = [self.whole_cards.revise(image, card, self.expect) for card in cards]
-        return cards
+        return [self._revise(image, card) for card in cards]
 
-    def _renamed(self, card: Card) -> Card:
+    def _revise(self, image: Image, card: Card) -> Card:
         odds = tuple((in_terms_of(self.kinds, reading), chance) for reading, chance in card.odds)
-        return replace(card, odds=odds)
+        card = replace(card, odds=odds)
+        if self.symbols is not None and self.expect.symbols:
+            card = self.symbols.revise(image, card)
+        if self.whole_cards is not None:
+            card = self.whole_cards.revise(image, card, self.expect)
+        return card
 
 
 def taught_reader(lessons: Sequence[Lesson], expect: Expectation) -> CardReader:

@@ -7,48 +7,60 @@ from dataclasses import replace
 
 import numpy as np
 
-from tallycam.models.runtime import Floats, softmax
-from tallycam.vision.cards import (
-    KINDS,
-    OTHER,
-    SAME_DESIGN,
-    UNKNOWN,
-    Card,
-    Doubt,
-    Face,
-    Mark,
-    Reading,
-)
-from tallycam.vision.reading.pyramid import Pyramid
+from tallycam.models.runtime import Floats
+from tallycam.vision.cards import KINDS, OTHER, UNKNOWN, Card, Doubt, Face, Image, Mark, Reading
+from tallycam.vision.geometry import Points, as_points, sides, turned, upright
 from tallycam.vision.teaching.disputes import Jury
-from tallycam.vision.teaching.figures import embeddings, is_mixed, normalised, specimens
+from tallycam.vision.teaching.figures import PLAINLY_THE_SAME, Figure
 from tallycam.vision.teaching.labels import Label
 from tallycam.vision.teaching.lessons import Lesson
+from tallycam.vision.teaching.naming import name_chances
 from tallycam.vision.teaching.opinions import is_hidden, judged, step
+from tallycam.vision.teaching.spotting import Spotter, Symbol, counted, is_mixed, specimens_on
 from tallycam.vision.teaching.study import study
 
-_UNTAUGHT, _SHARPNESS = 0.62, 20
-"""The likeness below which a figure is rather none of the kinds, and log odds a unit."""
-_ONE_FIGURE = 0.95
-_POOLING, _ROUNDS = 25, 2
-_RIVALRY = 0.3
+_USUAL_ASPECT = 0.66
+_NEARLY_SQUARE = 0.85
+_MOST_FIGURES_A_KIND = 6
+_SAME_FIGURE = 0.1
+"""The misfit below which two lessons are taken to show one figure."""
+_EVEN_ODDS, _SPREAD = 0.14, 0.025
+"""Misfits of the symbols on a card that the nets take for something else."""
 
 
 class TaughtKinds:
     def __init__(self, lessons: Sequence[Lesson], kinds: tuple[str, ...]) -> None:
         """Each lesson shows only one kind of symbol, and is labelled with it."""
-        self._kinds, self._names = kinds, (*kinds, OTHER)
+        self._kinds = kinds
+        self._names = (*kinds, OTHER)
         self._taught = {str(lesson.label.kind) for lesson in lessons}
-        self.jury = Jury({lesson: self._nets_vote(lesson) for lesson in lessons}, _are_alike)
+        pictures = [lesson.picture() for lesson in lessons]
+        # Photos are foreshortened, so the usual shape of a card has a vote too.
+        aspects = [min(sides(corners)) / max(sides(corners)) for _, corners in pictures]
+        aspect = float(np.median([*aspects, _USUAL_ASPECT]))
+        specimens = {
+            lesson: [
+                each for quad in _upright(corners) for each in specimens_on(image, quad, aspect)
+            ]
+            for lesson, (image, corners) in zip(lessons, pictures, strict=True)
+        }
+
+        def alike(first: Lesson, second: Lesson) -> bool:
+            one, other = specimens[first][0], specimens[second][0]
+            return max(one.misfit_to(other), other.misfit_to(one)) < _SAME_FIGURE
+
+        self.jury = Jury({lesson: self._nets_vote(lesson) for lesson in lessons}, alike)
         kept = [lesson for lesson in lessons if self.jury.lead(lesson) >= 0]
         self._disputed = {
             lesson.label.kind
             for lesson in kept
-            if self.jury.lead(lesson) == 0 or (lesson.label.kind != OTHER and is_mixed(lesson))
+            if self.jury.lead(lesson) == 0 or is_mixed(*lesson.picture())
         }
-        self._specimens = np.array([each for lesson in kept for each in specimens(lesson)])
-        depicted = [lesson.label.kind for lesson in kept for _ in specimens(lesson)]
-        self._depicts = np.array([[kind == name for kind in depicted] for name in self._names])
+        figures: dict[str, list[Figure]] = {name: [] for name in self._names}
+        for lesson in kept:
+            figures[str(lesson.label.kind)] += [each.figure for each in specimens[lesson]]
+        latest = {name: each[-_MOST_FIGURES_A_KIND:] for name, each in figures.items()}
+        self._spotter = Spotter(latest, aspect) if kept else None
 
     def _nets_vote(self, lesson: Lesson) -> Label | None:
         """The nets go by colour, so a deck that teaches their kind as well may swap the colours."""
@@ -58,88 +70,83 @@ class TaughtKinds:
             return None
         return Label(kind=seen[0]) if seen[0] not in self._taught - {lesson.label.kind} else None
 
-    def revise(self, picture: Pyramid, cards: Sequence[Card]) -> list[Card]:
-        marks = [mark for card in cards for mark in card.marks]
-        if not (marks and len(self._specimens)):
-            return list(cards)
-        likenesses = self._likenesses(embeddings(picture, marks))
-        each = np.split(likenesses, np.cumsum([len(card.marks) for card in cards])[:-1])
-        pairs = zip(cards, each, strict=True)
-        return [self._revise(picture, card, own) if card.marks else card for card, own in pairs]
-
-    def _revise(self, picture: Pyramid, card: Card, likenesses: Floats) -> Card:
+    def revise(self, image: Image, card: Card) -> Card:
+        if self._spotter is None:
+            return card
+        quads = _upright(as_points(card.corners))
+        views = (self._spotter.symbols_on(image, quad, card.marks) for quad in quads)
+        spotted = min(views, key=_usual_misfit)
+        symbols = counted(spotted)
         has_symbols = card.reading.face in (Face.SYMBOLS, Face.SLAP)
         # The nets take many a coloured card of symbols for a back.
-        usual = float(np.median(likenesses.max(axis=1)))
-        is_symbols = 1 if has_symbols else step(usual - SAME_DESIGN, 1 / _SHARPNESS)
-        if is_symbols < 0.5:
+        is_symbols = 1 if has_symbols else step(_EVEN_ODDS - _usual_misfit(symbols), _SPREAD)
+        if not symbols or is_symbols < 0.5:
             return card
-        chances = self._chances(card.marks, likenesses)
-        names = (self._names[row.argmax()] for row in chances)
-        marks = tuple(replace(m, kind=name) for m, name in zip(card.marks, names, strict=True))
-        largest = max(mark.radius for mark in marks)
-        is_alone = sum(mark.radius > largest / 2 for mark in marks) == 1
-        odds = self._odds(marks, chances, is_slap=is_alone and card.reading.face is Face.SLAP)
-        reason = self._reason_to_doubt(marks)
-        certainty = is_symbols * _certainty_of_total(card) / (2 if reason else 1)
+        chances = self._chances(symbols)
+        named = tuple(
+            replace(symbol.mark, kind=self._names[row.argmax()])
+            for symbol, row in zip(symbols, chances, strict=True)
+        )
+        largest = max(mark.radius for mark in named)
+        is_alone = sum(mark.radius > largest / 2 for mark in named) == 1
+        odds = self._odds(named, chances, is_slap=is_alone and card.reading.face is Face.SLAP)
+        certainty = is_symbols * _certainty_of_total(card, spotted)
+        is_disputed = any(mark.kind in self._disputed for mark in named)
+        is_unfamiliar = self._may_lack_a_kind(named)
+        if is_disputed or is_unfamiliar:
+            certainty /= 2
         odds = {reading: chance * certainty for reading, chance in odds.items()}
-        card = judged(picture.image, replace(card, marks=marks), odds, hidden=is_hidden(card))
-        is_explained = reason is None or (is_hidden(card) and reason is Doubt.UNFAMILIAR)
-        return card if is_explained else replace(card, doubt=reason)
+        card = judged(image, replace(card, marks=named), odds, hidden=is_hidden(card))
+        if is_disputed:
+            return replace(card, doubt=Doubt.DISPUTED)
+        return (
+            replace(card, doubt=Doubt.UNFAMILIAR) if is_unfamiliar and not is_hidden(card) else card
+        )
 
-    def _likenesses(self, symbols: Floats) -> Floats:
-        """Of each symbol to each name. Prints of one figure are judged together, and a figure
-        loses its claim to a name as far as another figure in the picture has a better one."""
-        for _ in range(_ROUNDS):
-            symbols = normalised(np.exp((symbols @ symbols.T - 1) * _POOLING) @ symbols)
-        each = symbols @ self._specimens.T
-        unlike = symbols @ symbols.T < _ONE_FIGURE
-        rivals = np.array([each[others].max(axis=0, initial=-1) for others in unlike])
-        own, best = (np.where(self._depicts, x[:, None], -1).max(axis=2) for x in (each, rivals))
-        return np.asarray(own - _RIVALRY * np.maximum(best - own, 0), np.float32)
+    def _may_lack_a_kind(self, marks: Sequence[Mark]) -> bool:
+        """Strange figures, and none of one taught kind: that kind's lesson may be a poor one."""
+        names = {mark.kind for mark in marks}
+        return OTHER in names and OTHER not in self._taught and not self._taught <= names
 
-    def _chances(self, marks: Sequence[Mark], likenesses: Floats) -> Floats:
-        scores = likenesses.copy()
-        scores[:, -1] = np.maximum(scores[:, -1], _UNTAUGHT)
-        chances = softmax(scores * _SHARPNESS)
+    def _chances(self, symbols: Sequence[Symbol]) -> Floats:
+        chances = name_chances(symbols)
         if self._kinds == KINDS:
             # The nets know these kinds, and keep the say over any that no lesson fits.
             for column, kind in enumerate(KINDS):
-                if likenesses[:, column].max() < SAME_DESIGN:
-                    theirs = np.array([mark.kind == kind for mark in marks])
-                    chances[theirs & (likenesses.max(axis=1) < SAME_DESIGN)] = np.eye(4)[column]
+                if min(each.misfits[column] for each in symbols) > PLAINLY_THE_SAME:
+                    theirs = [each.mark.kind == kind and not each.is_plain for each in symbols]
+                    chances[theirs] = np.eye(len(self._names))[column]
         return chances
-
-    def _reason_to_doubt(self, marks: Sequence[Mark]) -> Doubt | None:
-        names = {mark.kind for mark in marks}
-        if names & self._disputed:
-            return Doubt.DISPUTED
-        # Strange figures, and none of one taught kind: that kind's lesson may be a poor one.
-        is_strange = OTHER in names - self._taught and not self._taught <= names
-        return Doubt.UNFAMILIAR if is_strange else None
 
     def _odds(self, marks: Sequence[Mark], chances: Floats, is_slap: bool) -> dict[Reading, float]:
         """The counts, and those that another name for the most doubtful symbol would give."""
         if is_slap:
             row = chances[int(np.argmax([mark.radius for mark in marks]))].tolist()
             return dict(zip(map(Reading.slap, self._names), row, strict=True))
-        best = chances.max(axis=1)
-        weakest = int(best.argmin())
+        weakest = int(chances.max(axis=1).argmin())
         others = Counter(mark.kind for index, mark in enumerate(marks) if index != weakest)
-        # Doubts about one kind's name go together, so only the worst of them counts.
-        kinds = np.array([mark.kind for mark in marks])
-        rest = math.prod(float(best[kinds == k].min()) for k in others if k != marks[weakest].kind)
+        rest_right = float(np.delete(chances.max(axis=1), weakest).prod())
         return {
-            Reading.symbols(others + Counter([name]), self._kinds): rest * chance
+            Reading.symbols(others + Counter([name]), self._kinds): rest_right * chance
             for name, chance in zip(self._names, chances[weakest].tolist(), strict=True)
         }
 
 
-def _are_alike(first: Lesson, second: Lesson) -> bool:
-    return bool(specimens(first)[0] @ specimens(second)[0] > _ONE_FIGURE)
+def _upright(corners: Points) -> list[Points]:
+    """Starting along a short side. Seen at a slant a card can look square, and either may be."""
+    width, height = sides(corners)
+    if min(width, height) > _NEARLY_SQUARE * max(width, height):
+        return [corners, turned(corners, 1)]
+    return [upright(corners)]
 
 
-def _certainty_of_total(card: Card) -> float:
-    """That no symbol is missed or imagined."""
-    more = sum(c for r, c in card.odds if sum(count for _, count in r.counts) > len(card.marks))
-    return (1 - more) * math.prod(mark.confidence for mark in card.marks)
+def _usual_misfit(spotted: Sequence[Symbol]) -> float:
+    return float(np.median([symbol.misfit for symbol in counted(spotted)] or math.inf))
+
+
+def _certainty_of_total(card: Card, spotted: Sequence[Symbol]) -> float:
+    """That no symbol is missed or imagined. One that plainly fits is surely there."""
+    total = len(counted(spotted))
+    more = sum(c for r, c in card.odds if sum(count for _, count in r.counts) > total)
+    doubtful = (each.mark.confidence for each in spotted if not each.is_plain)
+    return (1 - more) * math.prod(max(chance, 1 - chance) for chance in doubtful)

@@ -31,3 +31,8 @@ def fading_frame(size: tuple[int, int], rim: int, weight: float) -> Floats:
     """Ones, falling to `weight` over the outermost `rim` pixels."""
     inside = np.pad(np.ones((size[1] - 2 * rim, size[0] - 2 * rim), np.float32), rim)
     return as_floats(weight + (1 - weight) * blurred(inside, 0.3 * rim))
+
+
+def lengths(picture: Floats) -> Floats:
+    """Of each pixel's channels, as a vector."""
+    return as_floats(np.sqrt(summed(picture * picture)))

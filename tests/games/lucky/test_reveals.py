@@ -165,3 +165,11 @@ def test_a_back_that_half_passes_for_a_target_is_neither_that_target_nor_a_slap_
     pig.until = 1
     scene.show(3, SLAP, HOMES["pig"])
     assert (scene.finish(6), scene.asked) == ([], [])
+
+
+def test_a_card_that_was_only_glimpsed_again_as_the_view_ended_is_not_played_twice():
+    scene = Scene()
+    scene.show(0.2, FIRST, until=1)
+    scene.show(1.1, FIRST, doubt=Doubt.UNCLEAR)
+    scene.finish(1.3)
+    assert scene.cards == [FIRST]
