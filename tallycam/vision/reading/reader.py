@@ -54,11 +54,15 @@ class CardReader:
     def read(self, image: Image) -> Sighting:
         picture = Pyramid(image)
         looks = search(picture, any_face=self.deck is not None)
-        if seems_mirrored(image, looks):
-            righted = Pyramid(flipped(image))
-            looks = search(righted, any_face=self.deck is not None)
-            return reflected(self._sighting(righted, looks), image.shape[1])
-        return self._sighting(picture, looks)
+        if not seems_mirrored(image, looks):
+            return self._sighting(picture, looks)
+        other_way = Pyramid(flipped(image))
+        righted = self._sighting(other_way, search(other_way, any_face=self.deck is not None))
+        if self.deck is not None:  # The nets take a taught e for a mirrored 9.
+            as_given = self._sighting(picture, looks)
+            if _sure_cards(as_given) >= _sure_cards(righted):
+                return as_given
+        return reflected(righted, image.shape[1])
 
     def _sighting(self, picture: Pyramid, looks: Sequence[Look]) -> Sighting:
         cards = tuple(filter(None, self._cards(picture, looks)))
@@ -113,6 +117,10 @@ class CardReader:
             return True
         is_a_back = card.reading == BACK and card.confidence >= _PLAINLY_A_BACK
         return look.cardness >= IS_A_CARD and not is_a_back
+
+
+def _sure_cards(sighting: Sighting) -> int:
+    return sum(card.sure for card in sighting.cards)
 
 
 def _with_count(card: Card, count: Count) -> Card:

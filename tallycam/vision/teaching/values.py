@@ -27,7 +27,7 @@ from tallycam.vision.teaching.prints import Match, PrintMatcher
 from tallycam.vision.teaching.study import study
 
 # Misfits: see `Match.misfit`.
-_INTACT, _SAME_PRINT, _EVEN_ODDS, _NO_LIKENESS, _SPREAD = 0.15, 0.27, 0.33, 0.55, 0.04
+_INTACT, _SAME_PRINT, _EVEN_ODDS, _NO_LIKENESS, _SPREAD = 0.15, 0.2, 0.33, 0.55, 0.04
 _EVEN_COLOUR_ODDS, _COLOUR_SPREAD = 0.35, 0.05
 _OVERRULING = 0.12
 """How much better the fit must be to overrule nets that name a value which was never taught."""
@@ -72,7 +72,7 @@ class TaughtCards:
         if fit < 0.5 and (self._trust == 1 or may_be_no_card):
             return card
         if fit >= 0.5 and self._is_disputed(lesson, taught, card):
-            return _disputed(card, taught)
+            return _disputed(card, UNKNOWN if self._is_foreign else card.reading, taught)
         odds: defaultdict[Reading, float] = defaultdict(float)
         for share, opinion in self._opinions(match, card, fit * self._belief(lesson, taught, card)):
             for reading, chance in opinion.items():
@@ -164,11 +164,9 @@ def _conflict(read: Reading, taught: Reading) -> bool:
     return read not in (taught, UNKNOWN)
 
 
-def _disputed(card: Card, taught: Reading) -> Card:
+def _disputed(card: Card, read: Reading, taught: Reading) -> Card:
     """Unsure between the two, with the nets' reading first if they have one."""
-    first, second = (
-        (taught, UNKNOWN) if card.reading in (taught, UNKNOWN) else (card.reading, taught)
-    )
+    first, second = (taught, UNKNOWN) if read in (taught, UNKNOWN) else (read, taught)
     return replace(card, odds=((first, 0.5), (second, 0.5)), doubt=Doubt.DISPUTED)
 
 

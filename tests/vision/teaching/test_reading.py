@@ -91,6 +91,20 @@ def test_numerals_that_the_nets_cannot_read_are_read_in_any_ink(roman):
     assert [(card.reading.value, card.sure) for card in cards] == [(v, True) for v in ROMAN]
 
 
+def test_taught_figures_that_look_like_mirrored_numerals_do_not_flip_the_photo():
+    cards = [np.fliplr(card).copy() for card in knock_cards(2, 4, 7, 9)]
+    lessons = [lesson(value, card) for value, card in enumerate(cards)]
+    assert CardReader().read(printed.on_table(cards, height=200)).mirrored
+    assert verdicts(read(lessons, cards)) == [(value, None) for value in range(4)]
+
+
+def test_a_taught_deck_is_still_read_in_a_mirror():
+    cards = knock_cards(2, 4, 7, 9)
+    lessons = [lesson(*entry) for entry in zip((2, 4, 7, 9), cards, strict=True)]
+    seen = taught_reader(lessons, Expectation()).read(np.fliplr(printed.on_table(cards)).copy())
+    assert (seen.mirrored, {card.reading.value for card in seen.cards}) == (True, {2, 4, 7, 9})
+
+
 def test_an_untaught_value_is_never_sure(roman):
     cards = read(roman, [lettered(text) for text in ("IX", "X", "XII", "L")])
     assert [card.sure for card in cards] == [False] * 4
