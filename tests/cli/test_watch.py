@@ -31,13 +31,14 @@ LUCKY = ("--game", "Lucky", "--players", "Ana:1, Ben:2, Cy:8")
 
 @pytest.fixture(scope="module")
 def photos(tmp_path_factory):
-    """A card turned up; the pig pulled to the top left, where Ben sits; the card alone."""
+    """A card turned up; the pig pulled to the top left, where Ben sits; each of two cards alone."""
     folder = tmp_path_factory.mktemp("photos")
     deck = SymbolDeck(Random(1), Material.bundled(), 220, true_figures=True)
-    card = deck.symbols(COUNTS), (640, 500)
+    first, second = deck.symbols(COUNTS), deck.symbols(COUNTS | {"sweep": 7})
     homes = {kind: (420 + 220 * index, 250) for index, kind in enumerate(TARGETS)}
-    tables = {"card": homes, "pull": homes | {"pig": (170, 110)}, "alone": {}}
+    tables = {"card": homes, "pull": homes | {"pig": (170, 110)}, "alone": {}, "next": {}}
     for name, places in tables.items():
+        card = second if name == "next" else first, (640, 500)
         image = plain((1280, 720), (70, 100, 60))
         for artwork, centre in [card, *((deck.slap(kind), at) for kind, at in places.items())]:
             lay(image, artwork.sprite, rectangle(centre, 190 * deck.blank.aspect, 190))
@@ -104,7 +105,8 @@ def test_a_value_is_typed_as_itself_and_other_choices_by_number():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_at_a_terminal_questions_are_answered_and_undone_by_key(photos):
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "tallycam", "watch", photos / "alone.jpg", *LUCKY]
+    cards = photos / "alone.jpg", photos / "next.jpg"  # The second's question keeps it waiting.
+    command = [sys.executable, "-m", "tallycam", "watch", *cards, *LUCKY]
     environment = os.environ | {"TERM": "xterm"}
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
 
@@ -115,12 +117,15 @@ def test_at_a_terminal_questions_are_answered_and_undone_by_key(photos):
             screen += os.read(ours, 65536)
 
     try:
-        wait_for("who grabbed what?")
+        wait_for("(+1)")
         os.write(ours, b"1")
         wait_for("Totals: Ana 1")
         os.write(ours, b"u")
-        wait_for("Saved as game 1")  # An undone card has no questions left to wait for.
+        wait_for("Totals: Ana 0")
+        os.write(ours, b"q")
+        wait_for("Saved as game 1")
         assert process.wait(60) == 0
+        assert len(Table.resume(Store(), 1).questions) == 2
     finally:
         process.kill()
         os.close(ours)
