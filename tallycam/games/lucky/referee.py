@@ -16,7 +16,7 @@ from tallycam.games.lucky.clues import (
 )
 from tallycam.games.lucky.ledger import Ledger, Turn
 from tallycam.games.lucky.outcomes import Evidence, weigh
-from tallycam.games.lucky.reveals import Reveals, as_reveal, readings_of
+from tallycam.games.lucky.reveals import SLOWEST_RACE, Reveals, as_reveal, readings_of
 from tallycam.games.lucky.targets import Pull
 from tallycam.games.lucky.witness import Witness
 from tallycam.language import Phrase
@@ -38,7 +38,7 @@ ALL_GRABBED, SOME_GRABBED, NONE_GRABBED = 0.8, 1.5, 5.0
 SECOND_THOUGHTS = 1.2
 """More, before a question: the targets may yet turn up in front of somebody."""
 THINKING, SEARCH_EVERY = 0.15, 1.0
-UNCOVERING, SLOWEST_RACE = 3.0, 6.0
+UNCOVERING = 3.0
 
 SMALLEST_CARD = 70  # pixels long
 ASTRAY = 0.003
@@ -54,7 +54,7 @@ class LuckyReferee(Referee):
     def __init__(self, table: Table, seats: Seats, moment: Moment) -> None:
         super().__init__(table, seats, moment)
         self._ledger = Ledger(table)
-        self._witness, self._reveals = Witness(seats), Reveals()
+        self._witness, self._reveals = Witness(seats), Reveals(self._sets_off_a_race)
         self._targets = self._witness.targets
         self._ruled_on: Sequence[Clue] = ()
         self._astray, self._surveys = ASTRAY, 0
@@ -198,7 +198,7 @@ class LuckyReferee(Referee):
 
     def _notice_races(self, *, ended: bool = False) -> list[Notice]:
         """Players who race have seen a card: one that was held back, or one that was missed."""
-        if (held_back := self._reveals.held_back) and self._is_raced_for(held_back):
+        if held_back := next(filter(self._is_raced_for, self._reveals.held_back), None):
             return self._begin(self._reveals.accept(held_back))
         state, turn, now = self._ledger.state, self._ledger.turn, self._witness.seen.time
         if state.card is not None:
@@ -224,6 +224,9 @@ class LuckyReferee(Referee):
             outcomes = weigh(state, [(Reveal(slap=slap), 1)], slaps[slap], self._astray).outcomes
             question = questions.about_missed_slap(number, state, outcomes)
         return self.table.ask(replace(question, picture=self.moment(median(signs))))
+
+    def _sets_off_a_race(self, card: Reveal) -> bool:
+        return card.counts is None or bool(correct_targets(self.table.setup, card.counts))
 
     def _is_raced_for(self, seen: TrackedCard) -> bool:
         """Whether hands have done what this card, and not the last, would have them do."""

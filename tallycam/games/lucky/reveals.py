@@ -5,7 +5,7 @@ A card that may as well be an old one or a won pile is held back, until the play
 
 import math
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 
 from tallycam.engine.lucky import COUNTS, TARGETS, Reveal
@@ -21,6 +21,7 @@ LONE_TARGET = 2.5
 """A big symbol alone may be the first target to be laid out."""
 NUDGE, CARRY = 1.0, 4.0
 """How long a card is out of sight when it is straightened, and when it is taken to a pile."""
+SLOWEST_RACE = 6.0
 
 AT_SPOT, UNMOVED = 0.6, 0.2  # card lengths
 HEART, MIDDLE = 0.4, 0.62
@@ -34,12 +35,18 @@ class _Known:
     lying: TrackedCard
     seen_at: float
     buried: bool = False
+    played: bool = False
+
+    @property
+    def is_a_pile(self) -> bool:
+        return not self.played and self.seen_at - self.lying.since > SLOWEST_RACE
 
 
 class Reveals:
-    def __init__(self) -> None:
+    def __init__(self, sets_off_a_race: Callable[[Reveal], bool]) -> None:
+        self._sets_off_a_race = sets_off_a_race
         self.spots: deque[Point] = deque(maxlen=SPOTS)
-        self.held_back: TrackedCard | None = None
+        self._held_back: dict[int, TrackedCard] = {}
         self.opened_at = 0.0
         """When this view began."""
         self._known: deque[_Known] = deque(maxlen=KNOWN)
@@ -53,6 +60,11 @@ class Reveals:
         known = self._current
         is_there = known and self._time - known.seen_at < NUDGE and self._at_spot(known.lying.card)
         return known.lying if known and is_there else None
+
+    @property
+    def held_back(self) -> list[TrackedCard]:
+        """The likeliest first."""
+        return sorted(self._held_back.values(), key=lambda seen: (not seen.card.sure, -seen.since))
 
     def see(
         self, observation: Observation, targets: Targets, winners: Collection[float]
@@ -70,8 +82,12 @@ class Reveals:
         if observation.cut:
             self.spots.clear()
             self.opened_at = now
-        if self.held_back and self.held_back.track in targets.tracks:
-            self.held_back = None
+        oldest = now - SLOWEST_RACE if self._current else -math.inf
+        self._held_back = {
+            track: seen
+            for track, seen in self._held_back.items()
+            if track not in targets.tracks and seen.since > oldest
+        }
         for known in self._known:
             if seen := faces.pop(known.lying.track, None):
                 known.lying, known.seen_at = seen, now
@@ -81,32 +97,39 @@ class Reveals:
         ripe = [seen for seen in faces.values() if self._is_ripe(seen, targets)]
         new = [seen for seen in ripe if not self._recognise(seen)]
         likely = [seen for seen in new if self._is_likely(seen, observation, targets, winners)]
-        best = min(
-            likely or new, key=lambda seen: self._remoteness(seen, observation), default=None
-        )
+        best = min(likely, key=lambda seen: self._remoteness(seen, observation), default=None)
         for seen in new:
             self._remember(seen)
-        unripe = max(self._waiting.values(), key=_since, default=None)
-        if not likely:
-            self.held_back = best or unripe or self.held_back
-        return self.accept(best) if best and likely else None
+        doubtful = (*new, *self._waiting.values())
+        self._held_back |= {seen.track: seen for seen in doubtful if self._may_be_new(seen)}
+        return best and self.accept(best)
 
     def finish(self) -> TrackedCard | None:
         """The view has ended, so no card can wait any longer."""
         waiting = [seen for seen in [*self._waiting.values()] if not self._recognise(seen)]
         if self._current:
             waiting = [seen for seen in waiting if seen.since > self._current.lying.since]
-        elif self.held_back:
-            waiting.append(self.held_back)
+        else:
+            waiting += self.held_back
         return next((self.accept(seen) for seen in waiting if seen.card.sure), None)
 
     def accept(self, seen: TrackedCard) -> TrackedCard:
         for known in self._known:
             was_there = seen.since - known.seen_at < NUDGE and known.lying.track != seen.track
             known.buried |= was_there and _lengths(seen.card, known.lying.card.centre) < AT_SPOT
-        self._current, self.held_back = self._remember(seen), None
+        self._current, self._held_back = self._remember(seen), {}
+        self._current.played = True
         self.spots.append(seen.card.centre)
         return seen
+
+    def _may_be_new(self, seen: TrackedCard) -> bool:
+        """It is neither some of the last card, nor on a pile that nobody has raced for."""
+        if self._current and is_part_of(seen.card, self._current.lying.card):
+            return False
+        piles = (k.lying.card for k in self._known if k.is_a_pile and k.lying.track != seen.track)
+        return self._at_spot(seen.card) or all(
+            _lengths(seen.card, pile.centre) > AT_SPOT for pile in piles
+        )
 
     def _remember(self, seen: TrackedCard) -> _Known:
         self._waiting.pop(seen.track, None)
@@ -144,8 +167,10 @@ class Reveals:
             is_mended = known is self._current and _is_more_of(card, was)
             is_same = is_mended or (is_same_print(card, was) and self._is(seen, known))
             if known.seen_at < self._time and is_same:
+                self._held_back.pop(seen.track, None)
                 if card.reading.symbol:
-                    self.held_back = replace(seen, card=replace(card, doubt=Doubt.UNCLEAR))
+                    doubted = replace(card, doubt=Doubt.UNCLEAR)
+                    self._held_back[seen.track] = replace(seen, card=doubted)
                 known.lying, known.seen_at, known.buried = seen, self._time, False
                 self._waiting.pop(seen.track, None)
                 return True
@@ -175,6 +200,9 @@ class Reveals:
             return True
         if length_of(card) > HELD_UP * max(target.length for target in targets.values()):
             return True
+        reveal = as_reveal(card.reading)
+        if reveal and self._keeps_to_one_spot and self._sets_off_a_race(reveal):
+            return False
         lately = max(self.opened_at, seen.since - CARRY)
         piles = (known.lying.card.centre for known in self._known if known.seen_at >= lately)
         is_free = all(_lengths(card, pile) > AT_SPOT for pile in piles)
@@ -183,6 +211,14 @@ class Reveals:
         may_be_won = any(angle_between(bearing, seat) < ELBOWS for seat in winners)
         furthest = HEART if may_be_won else MIDDLE
         return is_plain and is_free and _outwards(card, observation) < furthest
+
+    @property
+    def _keeps_to_one_spot(self) -> bool:
+        """Most families do, and then a card elsewhere is a pile unless they race for it."""
+        last = self._current
+        if last is None or len(self.spots) < 2:
+            return False
+        return all(_lengths(last.lying.card, spot) < AT_SPOT for spot in self.spots)
 
     def _remoteness(self, seen: TrackedCard, observation: Observation) -> tuple[bool, float]:
         return not self._at_spot(seen.card), _outwards(seen.card, observation)
@@ -208,10 +244,6 @@ def _is_more_of(card: Card, was: Card) -> bool:
     """Whether it is the whole of a card that was partly hidden. A few symbols fit by chance."""
     is_enough = 2 * len(was.marks) >= len(card.marks) or not was.sure
     return bool(was.reading.counts) and is_enough and is_part_of(was, card)
-
-
-def _since(seen: TrackedCard) -> float:
-    return seen.since
 
 
 def _lengths(card: Card, point: Point) -> float:

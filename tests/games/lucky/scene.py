@@ -57,8 +57,8 @@ class Stay:
 
 
 class Scene:
-    def __init__(self, targets=True, rate=15, **settings):
-        self.table = Table.start(Setup.of("lucky", [*BEARINGS]), settings=Settings(**settings))
+    def __init__(self, targets=True, rate=15, players=(*BEARINGS,), **settings):
+        self.table = Table.start(Setup.of("lucky", players), settings=Settings(**settings))
         self.rate, self.heard, self.cuts = rate, [], set()
         self._stays, self._tracks, self._frames = [], count(), 0
         self.targets = {k: self.show(0, Reveal(slap=k), HOMES[k]) for k in HOMES if targets}

@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 from tallycam.engine.lucky import Reveal
+from tallycam.engine.setup import Player
 from tallycam.vision.cards import Doubt, Reading
-from tests.games.lucky.scene import HOMES, JACKPOT, SPOT, WON_PILE, Scene, counts, grabs
+from tests.games.lucky.scene import BEARINGS, HOMES, JACKPOT, SPOT, WON_PILE, Scene, counts, grabs
 
 FIRST, SECOND, SLAP = counts(4, 5, 3), counts(2, 1, 7), Reveal(slap="pig")
-ASKEW = (652, 444)
+THREES, ASKEW = counts(3, 3, 3), (652, 444)
 
 
 def test_a_card_is_announced_in_the_frame_in_which_it_is_first_read():
@@ -52,9 +53,36 @@ def test_face_up_won_piles_are_passed_over():
     scene = Scene()
     scene.show(0, counts(1, 1, 1), (100, 360))
     scene.show(0, FIRST)
-    scene.show(1, counts(3, 3, 3), WON_PILE)
+    scene.show(1, THREES, WON_PILE)
     scene.finish(3)
     assert scene.cards == [FIRST]
+
+
+def after_two_cards_in_one_place(**options):
+    scene = Scene(**options)
+    scene.show(0.2, FIRST, until=1)
+    scene.show(1, SECOND, until=8)
+    scene.show(9, THREES, JACKPOT)
+    return scene
+
+
+def test_a_family_that_keeps_to_one_spot_may_have_a_face_up_jackpot():
+    scene = after_two_cards_in_one_place()
+    scene.finish(12)
+    assert scene.cards == [FIRST, SECOND]
+
+
+def test_it_may_move_the_spot_though_something_doubtful_turns_up_later():
+    scene = after_two_cards_in_one_place()
+    scene.show(9.5, SLAP, WON_PILE, doubt=Doubt.UNCLEAR)
+    scene.grab(11, "Cy", "pig")
+    assert scene.finish(13)[-2:] == [THREES, grabs(pig="Cy")]
+
+
+def test_a_card_elsewhere_on_which_no_target_is_correct_waits_for_no_race():
+    players = [Player(name, (number,)) for number, name in enumerate(BEARINGS, 4)]
+    scene = after_two_cards_in_one_place(players=players)
+    assert scene.play(10).cards == [FIRST, SECOND, THREES]
 
 
 def test_a_card_at_the_edge_counts_once_the_players_race_for_it():
