@@ -18,10 +18,10 @@ from tallycam.vision.cards import Card, Frame, Image
 from tallycam.vision.readers import open_reader
 from tallycam.vision.reading.reflection import flipped
 from tallycam.vision.tracking import hands
-from tallycam.vision.tracking.card_tracks import Reader
 from tallycam.vision.tracking.drift import turn_between
 from tallycam.vision.tracking.mirror import is_mirrored
 from tallycam.vision.tracking.observation import Observation
+from tallycam.vision.tracking.reader import Reader
 from tallycam.vision.tracking.tracker import HandFinder, Tracker
 
 TURNED = Phrase("The picture has turned, and the seats with it")

@@ -2,9 +2,9 @@
 
 from tallycam.vision.cards import BACK, Card, Image
 from tallycam.vision.geometry import Points, as_corners
-from tallycam.vision.tracking.card_tracks import Reader
 from tallycam.vision.tracking.designs import SAME_BACK, Designs
 from tallycam.vision.tracking.likeness import Impression
+from tallycam.vision.tracking.reader import Reader
 
 
 class KnowingBacks:

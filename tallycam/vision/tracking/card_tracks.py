@@ -10,20 +10,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress, count
 from operator import not_
-from typing import Protocol
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from tallycam.vision.cards import Card, Doubt, Frame, Image
-from tallycam.vision.geometry import Points, area, as_corners, as_points, overlap, resized
+from tallycam.vision.geometry import Points, area, as_points, overlap, resized
 from tallycam.vision.reading.crowding import with_room
-from tallycam.vision.reading.topmost import alone, topmost
 from tallycam.vision.tracking.drift import relit
 from tallycam.vision.tracking.motion import Mask, Motion, differing, redrawn
 from tallycam.vision.tracking.occlusion import REST, Occlusion
 from tallycam.vision.tracking.patches import Patches, Pixels, touches
+from tallycam.vision.tracking.piles import Piles
+from tallycam.vision.tracking.reader import Reader
 from tallycam.vision.tracking.tracks import Track
 
 SURVEY_EVERY, FAINT_EVERY = 15.0, 0.25  # seconds
@@ -35,7 +34,6 @@ IN_PLACE, WELL_CUT = 0.7, 0.85
 SAME_CARD = 0.35
 ON_TOP = 0.45
 """Under a half, so that what is found astride two known cards is no third."""
-ON_A_PILE = 0.15
 CONTEXT = 1.1
 """How much of a change's surroundings the finder is shown."""
 FOUND_AT = 52
@@ -45,19 +43,11 @@ PEERS = 3
 _FRINGE = np.ones((5, 5), np.uint8)
 
 
-class Reader(Protocol):
-    """The part of `CardReader` that following a table needs."""
-
-    def find(self, image: Image) -> NDArray[np.float32]: ...
-
-    def read_at(self, image: Image, quads: NDArray[np.float32]) -> list[Card | None]: ...
-
-
 class CardTracks:
     def __init__(self, reader: Reader) -> None:
         self.tracks: list[Track] = []
         self._reader, self._ids = reader, count()
-        self._occlusion = Occlusion()
+        self._occlusion, self._piles = Occlusion(), Piles(reader)
         self._patches: Patches | None = None
         self._postponed: list[Points] = []  # found, but not yet free to be read
         self._as_read: Image = np.zeros((1, 1, 3), np.uint8)
@@ -98,6 +88,7 @@ class CardTracks:
         if motion.cut:
             self.tracks, self._postponed, self._patches = [], [], None
             self._as_read, self._survey_due = motion.thumbnail.copy(), 0.0
+            self._piles = Piles(self._reader)
         elif motion.bump is not None:
             self._as_read, self._patches = motion.carry_thumbnail(self._as_read), None
             self._postponed = list(map(motion.carry, self._postponed))
@@ -124,14 +115,14 @@ class CardTracks:
             region = patches.of(lost | suspect) | self._new_things(edges & clear, motion)
         found = self._find(frame.image, motion, region, whole=surveying)
 
-        beneath, successors = [track for track in self.tracks if track.card.marks], []
+        successors = []
         for track, look in looks.items():
             moved = track in lost and (look or any(_same_card(track, quad) for quad in found))
             if moved or not track.goes_on(look, now, changed=track in changed):
                 self._end(track)
                 successors += [look] if look and (look.sure or not moved) else []
         for cards in (self._read_found(frame, motion, found), successors):
-            self._begin(cards, now, frame.image, [t for t in beneath if t not in self.tracks])
+            self._begin(cards, now)
 
         seen = patches.of([t for t in looks if not t.is_occluded or t not in self.tracks])
         if region.any() or seen.any():
@@ -195,10 +186,8 @@ class CardTracks:
     ) -> dict[Track, Card | None]:
         """Under a resting arm only a plain sight counts, unless what shows has been `replaced`."""
         looks = {}
-        lone = [track for track in tracks if not track.on_a_pile]
-        read = dict(zip(lone, self._read(frame, motion, [t.corners for t in lone]), strict=True))
-        for track in tracks:
-            look = read[track] if track in read else self._read_alone(frame.image, track.corners)
+        read = self._read(frame, motion, [track.corners for track in tracks])
+        for track, look in zip(tracks, read, strict=True):
             spoils = self._occlusion.hides if track in replaced else self._occlusion.hinders
             track.covered = not (look and look.sure) and spoils(track.corners)
             if track.covered:
@@ -209,7 +198,12 @@ class CardTracks:
 
     def _read(self, frame: Frame, motion: Motion, quads: Sequence[Points]) -> list[Card | None]:
         looks = self._reader.read_at(frame.image, as_points(quads)) if quads else []
-        return [look and replace(look, doubt=self._doubt_about(look, motion)) for look in looks]
+
+        def judged(look: Card) -> Card:
+            return replace(look, doubt=self._doubt_about(look, motion))
+
+        # Judged beforehand too, so that half a card is not remembered as the size of a whole one.
+        return [look and judged(self._piles.top_of(frame.image, judged(look))) for look in looks]
 
     def _doubt_about(self, look: Card, motion: Motion) -> Doubt | None:
         """A numeral shows whole or not at all. But one symbol under a finger leaves no trace, and
@@ -222,12 +216,6 @@ class CardTracks:
         peers = sorted(sure, key=lambda card: math.dist(card.centre, look.centre))[:PEERS]
         least = min(map(area, (card.corners for card in peers))) if len(peers) == PEERS else 0
         return look.doubt or (Doubt.UNCLEAR if area(look.corners) < IN_PLACE * least else None)
-
-    def _read_alone(self, image: Image, outline: Points) -> Card | None:
-        """The top card of a pile, without the symbols that peek out from under it."""
-        (look,) = self._reader.read_at(alone(image, outline), as_points([outline]))
-        fits = look is not None and overlap(look.corners, outline) > IN_PLACE
-        return replace(look, corners=as_corners(outline)) if look and fits else None
 
     def _find(self, image: Image, motion: Motion, region: Pixels, *, whole: bool) -> list[Points]:
         """The outlines that are free to be read, of the cards that reach into a region."""
@@ -255,30 +243,16 @@ class CardTracks:
         waits = [self._occlusion.forbids(quad) for quad in quads]
         return [*compress(quads, waits)], [*compress(quads, map(not_, waits))]
 
-    def _begin(
-        self,
-        looks: Sequence[Card | None],
-        now: float,
-        image: Image | None = None,
-        beneath: Sequence[Track] = (),
-    ) -> bool:
+    def _begin(self, looks: Sequence[Card | None], now: float) -> bool:
         """Follow those that are new. The largest go first: a card's panel can pass for a card."""
         cards = [c for c in looks if c and (c.sure or not self._occlusion.is_restless(c.corners))]
         before = len(self.tracks)
         for card in sorted(cards, key=lambda look: -area(look.corners)):
             if not with_room([card.corners], [t.card.corners for t in self.tracks], ON_TOP):
                 continue
-            pile = next((t for t in beneath if overlap(t.corners, card.corners) > ON_A_PILE), None)
-            top = self._top_of(pile, card, image) if pile and image is not None else None
-            self.tracks.append(Track(next(self._ids), top or card, now, on_a_pile=bool(top)))
+            self.tracks.append(Track(next(self._ids), card, now))
             self._patches, self._wake_at = None, 0.0
         return len(self.tracks) > before
-
-    def _top_of(self, pile: Track, card: Card, image: Image) -> Card | None:
-        if not card.marks:
-            return None
-        outline = topmost(image, pile.corners + np.subtract(card.centre, pile.card.centre))
-        return None if outline is None else self._read_alone(image, outline)
 
     def _end(self, track: Track) -> None:
         self.tracks = [each for each in self.tracks if each is not track]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tallycam.vision.cards import Card, Face, Image
 from tallycam.vision.geometry import as_points
 from tallycam.vision.reading.reflection import flipped
-from tallycam.vision.tracking.card_tracks import Reader
+from tallycam.vision.tracking.reader import Reader
 
 FEWEST_FACES = 4
 MOST_FACES = 16

@@ -9,13 +9,14 @@ import numpy as np
 from tallycam.vision.cards import Card, Doubt, Expectation, Frame, Image
 from tallycam.vision.geometry import as_corners, as_points
 from tallycam.vision.tracking.backs import KnowingBacks
-from tallycam.vision.tracking.card_tracks import CardTracks, Reader
+from tallycam.vision.tracking.card_tracks import CardTracks
 from tallycam.vision.tracking.deck import Deck
 from tallycam.vision.tracking.gaps import in_the_way
 from tallycam.vision.tracking.hand_tracks import HandTracks
 from tallycam.vision.tracking.hands import Hand, Hands
 from tallycam.vision.tracking.motion import Mask, Motion, MotionDetector
 from tallycam.vision.tracking.observation import Bump, Focus, Gap, Observation, TrackedCard, gap_at
+from tallycam.vision.tracking.reader import Reader
 from tallycam.vision.tracking.tracks import Track
 
 HandFinder = Callable[[Image], Hands]

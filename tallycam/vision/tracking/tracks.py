@@ -21,8 +21,8 @@ MISSES = 3
 
 
 class Track:
-    def __init__(self, number: int, look: Card, time: float, *, on_a_pile: bool = False) -> None:
-        self.number, self.on_a_pile = number, on_a_pile
+    def __init__(self, number: int, look: Card, time: float) -> None:
+        self.number = number
         self.card = look
         """All the evidence, as one reading."""
         self.since = time
