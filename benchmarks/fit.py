@@ -66,7 +66,7 @@ def races_in(cards: tuple, trace: list) -> Iterator[tuple[dict, Race, list[Reach
         began = min((time for time, *_ in card["hands"]), default=1e9)
         race = Race(card["t"], targets.pulls_between(card["t"] + REACTION, until), began)
         if len(targets) == len(TARGETS):
-            yield card, race, [r for r in reaches if r.stops[-1].last > card["t"] + REACTION]
+            yield card, race, reaches.between(card["t"] + REACTION, 1e9)
 
 
 def examples_in(names: tuple, cards: tuple, trace: list) -> Iterator[Example]:

@@ -64,6 +64,9 @@ class Reaches(list[Reach]):
     def __init__(self) -> None:
         self._by_hand: dict[int, Reach] = {}
 
+    def between(self, start: float, end: float) -> list[Reach]:
+        return [each for each in self if each.stops[-1].last > start and each.stops[0].first < end]
+
     def see(self, observation: Observation, targets: Targets) -> None:
         now = observation.time
         self[:] = [reach for reach in self if now - reach.stops[0].first < REMEMBERED]

@@ -54,7 +54,7 @@ class Witness:
     def about(self, setup: Setup, card: Reveal, since: float, until: float = math.inf) -> Evidence:
         """With what may have gone unseen, between two frames or out of the picture."""
         kinds, is_slap = [card.slap] if card.slap else TARGETS, bool(card.slap)
-        reaches = [reach for reach in self._reaches if reach.stops[0].first < until]
+        reaches = self._reaches.between(since + REACTION, until)
         race = Race(since, self.targets.pulls_between(since + REACTION, until))
         for _ in range(2):  # Once to learn when the race began, and again to tell what came late.
             each = (race.clue(r, kinds, self.arms, self.seen.middle, slap=is_slap) for r in reaches)
