@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 
 import cv2
 import numpy as np
@@ -96,8 +97,9 @@ class Projector:
         self._page.reload()
 
     def _next_request(self):
-        if not self._held:
-            self._page.wait_for_event("request", lambda request: "/frames?" in request.url)
+        # Not by the "request" event, which can pass before the route's handler is called.
+        deadline = time.monotonic() + 120
         while not self._held:
-            self._page.evaluate("0")  # Lets Playwright call the route's handler.
+            assert time.monotonic() < deadline, "the page sends no more frames"
+            self._page.wait_for_timeout(2)  # Lets Playwright call the handler.
         return self._held.pop()
