@@ -24,6 +24,7 @@ export class Lens {
   #stream;
   #video;
   #encoder = new Worker(new URL("encoder.js", import.meta.url));
+  #giveUp = () => {};
 
   /** The camera stays on until the signal fires. */
   static async open(signal, facingMode = "environment") {
@@ -42,6 +43,8 @@ export class Lens {
     this.#video = this.preview();
     this.#video.className = "offstage";
     document.body.append(this.#video);
+    // The worker cannot load while the server is down, and would then never answer.
+    this.#encoder.addEventListener("error", () => this.#close());
   }
 
   /** False once the camera is unplugged or closed. */
@@ -62,10 +65,13 @@ export class Lens {
   /** The newest picture as a JPEG, or null if there is none yet. */
   async snap() {
     const picture = await createImageBitmap(this.#video).catch(() => null);
-    if (!picture) return null;
+    if (!picture || !this.on) return null;
     const { port1: answer, port2: reply } = new MessageChannel();
     this.#encoder.postMessage(picture, [picture, reply]);
-    const { data: jpeg } = await new Promise((resolve) => (answer.onmessage = resolve));
+    const jpeg = await new Promise((resolve) => {
+      answer.onmessage = ({ data }) => resolve(data);
+      this.#giveUp = () => resolve(null);
+    });
     answer.close();
     return jpeg;
   }
@@ -74,6 +80,7 @@ export class Lens {
     for (const track of this.#stream.getTracks()) track.stop();
     this.#video.remove();
     this.#encoder.terminate();
+    this.#giveUp();
   }
 }
 
