@@ -17,13 +17,13 @@ def tap(control):
 
 
 def choose(scope, name):
-    scope.get_by_role("radio", name=re.compile(f"^{name}")).check()
+    tap(scope.get_by_role("radio", name=re.compile(f"^{name}")))
 
 
 def name_players(page, names):
     for number, name in enumerate(names, 1):
         if number > 2:
-            button(page, "Add a player").click()
+            tap(button(page, "Add a player"))
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tallycam.home import data_folder
 from tests.api import tables
-from tests.api.browser.hands import button, choose, expect_scores
+from tests.api.browser.hands import button, choose, expect_scores, tap
 
 AN_IPHONE = """
   window.spoken = [];
@@ -48,7 +48,7 @@ def at_a_table(server, open_screen, script):
 
 def test_an_iphone_stays_awake_and_speaks_after_any_tap_even_while_muted(server, open_screen):
     page = at_a_table(server, open_screen, AN_IPHONE)
-    button(page, "Unmute").click()
+    tap(button(page, "Unmute"))
     events = tables.card(1, 0, 0, ("Ana", "mushroom"))
     with server.client() as client:
         client.post("/api/tables/1/events", json={"revision": 0, "events": events})

@@ -19,7 +19,7 @@ def test_every_game_is_started_shown_and_won(server, open_screen):
         leaflet = leaflet_of(game)
         page.goto(f"{server.address}/#/")
         choose(page, leaflet.title.text())
-        button(page, "Rules").click()
+        tap(button(page, "Rules"))
         expect(page.locator(".rules li")).to_have_text([rule.text() for rule in leaflet.rules])
         page.keyboard.press("Escape")
         name_players(page, ["Ana", "Ben"])
@@ -77,12 +77,12 @@ def test_an_evening_of_uno(server, open_screen):
 def test_free_grab_is_in_plain_sight_and_lucky_numbers_change(server, open_screen):
     page = open_screen(server.address)
     name_players(page, ["Ana", "Ben"])
-    page.get_by_role("checkbox", name="Free grab").check()
+    tap(page.get_by_role("checkbox", name="Free grab"))
     choose(page, "No camera")
     tap(button(page, "Start"))
     tap(button(page, "More"))
     tap(button(page, "Change the lucky numbers"))
-    page.locator("dialog").get_by_role("checkbox", name="2").first.check()
+    tap(page.locator("dialog").get_by_role("checkbox", name="2").first)
     tap(button(page, "Save"))
     expect(page.get_by_role("status")).to_contain_text("Ana now has 1, 2, 3, 5 and 7")
     with server.client() as client:

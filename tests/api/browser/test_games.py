@@ -45,7 +45,7 @@ def test_lucky_on_camera(server, open_screen, camera):
     for evidence in ("See the count", "Slow motion"):
         tap(button(page, evidence))
         expect_picture(page.locator("dialog img"))
-        button(page, "Close").click()
+        tap(button(page, "Close"))
     grab = film.events[1].grabs[0]
     tap(page.locator(f".ruling [data-key='{grab.target} {grab.player}']"))
     expect_scores(page, *(first.scores | {grab.player: first.scores[grab.player] - 1}).values())
@@ -58,7 +58,7 @@ def test_lucky_on_camera(server, open_screen, camera):
 
     # Skip to the end: leave just enough of the deck for the film's next card.
     recount = SetPile(first.scores["Cy"] + second.deck, "Cy")
-    page.locator(".tile").last.click()
+    tap(page.locator(".tile").last)
     page.get_by_role("spinbutton").fill(str(recount.cards))
     tap(button(page, "Set this pile"))
     expect(page.locator(".deck strong")).to_have_text(str(first.deck - second.deck))
@@ -96,7 +96,7 @@ def test_knock_on_camera_then_from_photos_then_typed(server, open_screen, camera
     expect(ana.locator(".struck")).to_have_count(3)
     expect(ana.locator(".sum strong")).to_have_text(f"= {tables.SCORES['Ana']}")
     projector.reload()
-    ana.get_by_role("button", name="Ana, row 2, column 2").click()
+    tap(ana.get_by_role("button", name="Ana, row 2, column 2"))
     tap(button(page.locator("dialog"), "9"))
     expect(ana.locator(".sum strong")).to_have_text(f"= {tables.SCORES['Ana'] + 2}")
     tap(button(page, "Score the round"))
@@ -132,22 +132,22 @@ def test_skyjo_typed_on_two_screens(server, open_screen):
 
     # Correcting a past round ends the game.
     choose(page, "Scores")
-    button(page, "Correct line 1").click()
+    tap(button(page, "Correct line 1"))
     page.get_by_role("textbox", name="Ben").fill("40")
     tap(button(page, "Save"))
     expect(page.locator("tfoot td")).to_have_text(["8", "100", ""])
     expect(page.locator(".chart polyline")).to_have_count(2)
     expect(other.get_by_role("heading", name="Ana wins!")).to_be_visible()
 
-    button(other, "Change players").click()
-    button(other, "Move up: Ben").click()
+    tap(button(other, "Change players"))
+    tap(button(other, "Move up: Ben"))
     tap(button(other.locator("dialog"), "Rematch"))
     expect(page.locator(".tile bdi")).to_have_text(["Ben", "Ana"])
     expect_scores(page, 0, 0)
 
-    page.get_by_role("link", name="tallycam").click()
-    button(page, "Menu").click()
-    page.get_by_role("link", name="History").click()
+    tap(page.get_by_role("link", name="tallycam"))
+    tap(button(page, "Menu"))
+    tap(page.get_by_role("link", name="History"))
     expect(page.locator("tbody tr")).to_have_text(["Ana118", "Ben01100"])
 
 
@@ -170,10 +170,19 @@ def answer_truthfully(server, page, truth):
 
 
 def type_round(page, finisher=None, **sums):
-    button(page, "Type the sums").click()
+    tap(button(page, "Type the sums"))
     for name, total in sums.items():
         page.get_by_role("textbox", name=name).fill(total)
     if finisher:
         choose(page.locator("dialog"), finisher)
     tap(button(page, "Save"))
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_the_camera_starts_though_its_worker_failed_to_load_once(server, open_screen):
+    page = open_screen(server.address)
+    page.route("**/encoder.js", lambda route: route.abort(), times=1)
+    name_players(page, ["Ana", "Ben"])
+    with page.expect_response(lambda response: "/frames?" in response.url) as answered:
+        tap(button(page, "Start"))
+    assert answered.value.status == 204

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tallycam.vision.sources.photos import encode_jpeg
 from tests.api import tables
-from tests.api.browser.hands import button, give_photo
+from tests.api.browser.hands import button, give_photo, tap
 
 NAMES = ["Grandma", "Grandpa", "Maximilian", "Zsófia", "Ben", "Anneliese"]
 SCREENS = [(360, 640), (1366, 768)]
@@ -50,16 +50,16 @@ def test_what_matters_is_in_view_without_scrolling(server, open_screen, width, h
         expect_legible(page, ".chore", ".pad .key", ".tile:last-child")
         lucky.play(tables.card(1, 2, 3)[0])
         expect_legible(page, "[data-key=settle]")
-        page.get_by_role("radio", name="Punkte").check()
+        tap(page.get_by_role("radio", name="Punkte"))
         expect_legible(page, ".sheet .button")
 
     page.goto(f"{server.address}/#/table/2")
     expect_legible(page, ".next-round .main", "h1 small")
-    page.get_by_role("radio", name="Punkte").check()
+    tap(page.get_by_role("radio", name="Punkte"))
     expect_legible(page, ".sheet .button", ".sheet tfoot td")
     expect(page.locator(".chart .initial")).to_have_text(["Gm", "Gp", "M", "Z", "B", "A"])
-    page.get_by_role("radio", name="Spiel").check()
-    button(page, "Ein Foto pro Person").click()
+    tap(page.get_by_role("radio", name="Spiel"))
+    tap(button(page, "Ein Foto pro Person"))
     expect_legible(page, ".draft .main.big")
 
 

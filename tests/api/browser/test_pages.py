@@ -73,7 +73,7 @@ def test_a_phone_joins_by_the_token_and_speaks_its_own_language(serve, open_scre
         expect_scores(page, 0, 0)
         table.play(*tables.card(1, 0, 0, ("Ana", "mushroom")))
         expect_scores(page, 1, 0)
-        button(page, "Némítás").click()
+        tap(button(page, "Némítás"))
         table.play(*tables.card(0, 2, 0, ("Ben", "pig")))
     expect(page.get_by_role("status")).to_contain_text("Ben egy lapot kap")
     assert page.evaluate("spoken") == [["local", "1 gomba: Ana. Ana egy lapot kap"]]
@@ -136,7 +136,7 @@ def test_the_tv_follows_the_current_game_and_history_takes_days(server, open_scr
     page.get_by_label("From").fill("2020-01-01")
     expect(page.locator("a[href$='history.csv?since=2020-01-01']")).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Games (CSV)").click()
+        tap(page.get_by_role("link", name="Games (CSV)"))
     assert "Ben" in download.value.path().read_text("utf-8-sig")
     page.get_by_label("To", exact=True).fill("2020-12-31")
     expect(page.get_by_text("No games on these days")).to_be_visible()

@@ -29,14 +29,14 @@ def test_a_deck_from_its_first_photo_to_its_deletion(server, open_screen):
     expect(page.get_by_role("dialog")).to_contain_text("plainly read as 8")
     tap(button(page, "Teach it anyway"))
     expect(heading(page, "Show the card 0")).to_be_visible()
-    page.locator(".lesson").first.click()
+    tap(page.locator(".lesson").first)
     give_photo(page, tables.grid_photo((-1,)))
     expect(heading(page, "Show the card 0")).to_be_visible()
     expect_picture(page.locator(".lesson img"))
     deck = page.request.get(f"{server.address}/api/decks/Ana%20%26%20Ben%201%2F2").json()
     assert [each["pictures"] for each in deck["labels"]] == [1]
-    page.locator(".lesson").last.click()
-    button(page, "Skip").click()
+    tap(page.locator(".lesson").last)
+    tap(button(page, "Skip"))
     expect(heading(page, "This deck is not ready yet")).to_be_visible()
 
     page.goto(f"{server.address}/#/check")
@@ -57,7 +57,7 @@ def test_a_deck_from_its_first_photo_to_its_deletion(server, open_screen):
     page.goto(f"{server.address}/#/decks")
     begin(page, NAME.upper(), "Skyjo")
     expect(page.get_by_role("status")).to_contain_text(f"already have a deck called {NAME}")
-    button(page, f"Delete the deck {NAME}").click()
+    tap(button(page, f"Delete the deck {NAME}"))
     expect(page.get_by_role("dialog")).to_contain_text("1 unfinished game reads with this deck")
     tap(button(page, "Delete"))
     expect(page.get_by_text("None yet.")).to_be_visible()
@@ -66,7 +66,7 @@ def test_a_deck_from_its_first_photo_to_its_deletion(server, open_screen):
 
 def test_kinds_are_named_added_and_forgotten(server, open_screen):
     def name(opener, kind):
-        button(page, opener).click()
+        tap(button(page, opener))
         page.get_by_role("textbox").fill(kind)
         page.get_by_role("textbox").press("Enter")
         expect(heading(page, f"only this symbol: {kind.lower()}")).to_be_visible()
@@ -76,10 +76,10 @@ def test_kinds_are_named_added_and_forgotten(server, open_screen):
     give_photo(page, photo(PIG))
     expect(heading(page, "only pigs")).to_be_visible()
     name("Add a kind of symbol", "lime")
-    page.locator(".lesson").first.click()
+    tap(page.locator(".lesson").first)
     name("Name it", "plum")
     expect(page.locator(".lesson")).to_have_text(["plum", "Pig", "Sweep", "lime", "Back"])
-    button(page, "Forget it").click()
+    tap(button(page, "Forget it"))
     expect(page.locator(".lesson img")).to_have_count(1)
     tap(button(page, "Delete"))
     expect(page.locator(".lesson img")).to_have_count(0)

@@ -64,7 +64,7 @@ def test_drafts_and_typed_rounds(server, open_screen):
 
     # A correction on one phone leaves the other's photos, and so does a second thought on Cancel.
     choose(ben, "Scores")
-    button(ben, "Correct line 1").click()
+    tap(button(ben, "Correct line 1"))
     tap(button(ben, "Correct the cards"))
     expect(ben.get_by_role("heading", name="Correcting round 1")).to_be_visible()
     expect(ana.get_by_text("Round 1 is being corrected.")).to_be_visible()
@@ -86,7 +86,7 @@ def test_drafts_and_typed_rounds(server, open_screen):
     tap(button(ana, "Save"))
     expect_scores(ben, 22, 40)
     choose(ben, "Scores")
-    button(ben, "Correct line 1").click()
+    tap(button(ben, "Correct line 1"))
     tap(button(ben.locator("dialog"), "Type the sums"))
     ben.get_by_role("textbox", name="Ana").fill("100")
     tap(button(ben, "Save"))
@@ -159,5 +159,5 @@ def test_slow_motion_starts_at_its_card_and_has_names_and_steps(server, open_scr
     expect(page.locator("dialog .seats bdi")).to_have_text(["Ana", "Ben"])
     expect(button(page.locator("dialog"), "Play")).to_be_visible()
     expect(page.locator("dialog output")).to_have_text("0.50 s")
-    button(page, "One frame back").click()
+    tap(button(page, "One frame back"))
     expect(page.locator("dialog output")).to_have_text("0.40 s")
