@@ -17,7 +17,7 @@ def tap(control):
 
 
 def choose(scope, name):
-    tap(scope.get_by_role("radio", name=re.compile(f"^{name}")))
+    scope.get_by_role("radio", name=re.compile(f"^{name}")).check()
 
 
 def name_players(page, names):
