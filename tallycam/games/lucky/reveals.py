@@ -127,9 +127,7 @@ class Reveals:
         if self._current and is_part_of(seen.card, self._current.lying.card):
             return False
         piles = (k.lying.card for k in self._known if k.is_a_pile and k.lying.track != seen.track)
-        return self._at_spot(seen.card) or all(
-            _lengths(seen.card, pile.centre) > AT_SPOT for pile in piles
-        )
+        return self._at_spot(seen.card) or _is_clear_of(seen.card, piles)
 
     def _remember(self, seen: TrackedCard) -> _Known:
         self._waiting.pop(seen.track, None)
@@ -204,8 +202,8 @@ class Reveals:
         if reveal and self._keeps_to_one_spot and self._sets_off_a_race(reveal):
             return False
         lately = max(self.opened_at, seen.since - CARRY)
-        piles = (known.lying.card.centre for known in self._known if known.seen_at >= lately)
-        is_free = all(_lengths(card, pile) > AT_SPOT for pile in piles)
+        piles = (known.lying.card for known in self._known if known.seen_at >= lately)
+        is_free = _is_clear_of(card, piles)
         is_plain = card.sure or not self._current
         bearing = bearing_from([card.centre], observation.middle)
         may_be_won = any(angle_between(bearing, seat) < ELBOWS for seat in winners)
@@ -244,6 +242,10 @@ def _is_more_of(card: Card, was: Card) -> bool:
     """Whether it is the whole of a card that was partly hidden. A few symbols fit by chance."""
     is_enough = 2 * len(was.marks) >= len(card.marks) or not was.sure
     return bool(was.reading.counts) and is_enough and is_part_of(was, card)
+
+
+def _is_clear_of(card: Card, piles: Iterable[Card]) -> bool:
+    return all(_lengths(card, pile.centre) > AT_SPOT for pile in piles)
 
 
 def _lengths(card: Card, point: Point) -> float:

@@ -79,8 +79,8 @@ def alone(image: Image, corners: Points) -> Image:
 
 def _best_fit(shades: Floats, degrees: float) -> Fit:
     turn = cv2.getRotationMatrix2D(((SIDE - 1) / 2,) * 2, degrees, 1)
-    turned = cv2.warpAffine(shades, turn, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
-    across, down = (np.square(cv2.Sobel(turned, -1, *way)) for way in ((1, 0), (0, 1)))
+    rotated = cv2.warpAffine(shades, turn, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
+    across, down = (np.square(cv2.Sobel(rotated, -1, *way)) for way in ((1, 0), (0, 1)))
     plumb = across / (across + STRAIGHT * down + FAINT)
     level = np.ascontiguousarray((down / (down + STRAIGHT * across + FAINT)).T)
 

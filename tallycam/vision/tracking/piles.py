@@ -32,9 +32,8 @@ class Piles:
         if not look.reading.counts:
             return look
         cut = as_points(look.corners)
-        own = topmost(image, cut, turns=[0]).shown
         here = [lone for lone in self._lone if overlap(lone, cut) > SAME_PLACE]
-        if own > ALONE or not here:
+        if not here or (own := topmost(image, cut, turns=[0]).shown) > ALONE:
             if look.sure:
                 elsewhere = [lone for lone in self._lone if overlap(lone, cut) <= SAME_PLACE]
                 self._lone = deque([*elsewhere, cut], REMEMBERED)

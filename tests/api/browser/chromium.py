@@ -19,6 +19,7 @@ QUIET = (
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 SIZE = (1280, 720)
 EPOCH = 1_800_000_000
+PATIENCE_MS = 120_000  # Only ever spent on a test that fails.
 
 # The capture pipeline may still hold a picture or two from before the file changed.
 FRESH_PICTURE = """async () => {
@@ -98,7 +99,7 @@ class Projector:
 
     def _next_request(self):
         # Not by the "request" event, which can pass before the route's handler is called.
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + PATIENCE_MS / 1000
         while not self._held:
             assert time.monotonic() < deadline, "the page sends no more frames"
             self._page.wait_for_timeout(2)  # Lets Playwright call the handler.

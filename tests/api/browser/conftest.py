@@ -3,9 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.api.browser.chromium import Camera, find_chromium, launch
-
-PATIENCE_MS = 120_000  # Only ever spent on a test that fails.
+from tests.api.browser.chromium import PATIENCE_MS, Camera, find_chromium, launch
 
 
 @pytest.fixture(scope="package")
