@@ -150,13 +150,11 @@ def measure_renders(pictures: int) -> None:
             scores["fingertips off, in palm widths"].append(
                 math.dist(true.tip, hand.tip) / true.size
             )
-            scores["shoulder off, in degrees"].append(
-                math.degrees(turn(true.shoulder, hand.shoulder))
-            )
+            scores["forearm off, in degrees"].append(math.degrees(turn(true.forearm, hand.forearm)))
             scores["covered or not, told right"].append(
                 (true.covered > 0.5) == (hand.covered > 0.5)
             )
-            scores["raised or not, told right"].append((true.raised > 0.5) == (hand.raised > 0.5))
+            scores["left or right, told right"].append(true.side * hand.side > 0)
     for name, values in sorted(scores.items()):
         print(f"{name}: {np.mean(values):.2f} (mean of {len(values)})")
 

@@ -60,10 +60,10 @@ VOTE = {
     "trust": slice(0, 1),
     "palm": slice(1, 3),
     "tip": slice(3, 5),
-    "shoulder": slice(5, 7),
+    "thumb": slice(5, 7),
     "forearm": slice(7, 9),
     "size": slice(9, 10),
     "covered": slice(10, 11),
-    "raised": slice(11, 12),
 }
-"""The channels in which each cell of an arm describes its hand."""
+"""The channels in which each cell of an arm describes its hand. `forearm` points to the elbow, and
+`thumb` across the hand: a net learns to see a thumb long before it learns what "left" means."""

@@ -16,7 +16,6 @@ from tallycam.vision.tracking.hands import Hand
 
 RESTING_HEIGHT = 0.2
 """Of the back of a hand that lies on the table, in palm widths."""
-_RAISED_FROM = 0.55
 _SHOULDER_HEIGHT = 2.0
 _SHADOW_DETAIL, _BLURRED_DETAIL = 12, 26
 """Pixels to the palm's width: what is soft anyway is drawn small, for speed."""
@@ -121,8 +120,8 @@ class PaintedArm:
 
         side = _unit(elbow - palm) * 1j * arm.size
         self._probes = seen(palm + _HAND_PROBES @ (side, arm.tip - palm))
-        self._joints = seen([arm.tip, palm, elbow, arm.shoulder, palm + side]) @ (1, 1j)
-        self._size = abs(self._joints[4] - self._joints[1])
+        self._joints = seen([arm.tip, palm, elbow, palm + side]) @ (1, 1j)
+        self._size = abs(self._joints[3] - self._joints[1])
         smear = complex(np.diff(seen([palm, palm + arm.smear]) @ (1, 1j))[0])
         coarse = max(int(min(self._size / _BLURRED_DETAIL, 1 + abs(smear))), 1)
         self.patch = patch_of(parts(outlines), size, abs(smear) / 2, coarse, smear)
@@ -145,7 +144,7 @@ class PaintedArm:
 
     def hand(self, above: Sequence["PaintedArm"]) -> Hand:
         """The truth about this arm's hand, with those arms over it."""
-        tip, palm, elbow, shoulder, _ = self._joints.tolist()
+        tip, palm, elbow, _ = self._joints.tolist()
         hidden = np.zeros(len(self._probes), bool)
         for other in above:
             hidden |= other.patch.covers(self._probes) if other.patch else False
@@ -153,11 +152,10 @@ class PaintedArm:
             tip=_point(tip),
             palm=_point(palm),
             size=float(self._size),
-            shoulder=_point(_unit(shoulder - palm)),
             forearm=_point(_unit(elbow - palm)),
+            side=self._arm.forearm.side,
             confidence=1,
             covered=min(2 * float(hidden.mean()), 1),
-            raised=float(self._arm.height > _RAISED_FROM),
         )
 
 

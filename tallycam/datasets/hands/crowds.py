@@ -65,7 +65,7 @@ class Troupe:
 
     def crowd(self) -> Crowd:
         rng = self._rng
-        palm = math.exp(rng.triangular(math.log(11), math.log(58), math.log(30)))
+        palm = math.exp(rng.triangular(math.log(11), math.log(58), math.log(27)))
         lamp = Lamp.any(rng)
         picture = self._tables.draw(palm)
         table_colour = np.median(picture[::8, ::8], axis=(0, 1))

@@ -43,10 +43,12 @@ class Forearm:
     tip: Points
     palm: Points
     elbow: Points
+    side: int = 1
+    """1 for a right arm and -1 for a left."""
 
     def mirrored(self) -> "Forearm":
         points = (self.corners, self.tip, self.palm, self.elbow)
-        return Forearm(self.sprite, *(as_points(each * (-1, 1)) for each in points))
+        return Forearm(self.sprite, *(as_points(each * (-1, 1)) for each in points), -self.side)
 
 
 def skin_tone(rng: Random) -> Colour:

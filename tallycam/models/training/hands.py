@@ -27,7 +27,7 @@ from tallycam.vision.tracking.hands import Hand
 _SIDE = 192
 _CELLS = _SIDE // VOTE_STRIDE
 _CHANNELS = max(part.stop for part in VOTE.values())
-_VECTORS = ("palm", "tip", "shoulder", "forearm")
+_VECTORS = ("palm", "tip", "thumb", "forearm")
 _CROWDS_A_TROUPE = 50
 _LEAST_SHARE = 90
 """Of 255: a cell votes if this much of it shows one arm."""
@@ -72,10 +72,10 @@ def _doubled(features: Tensor) -> Tensor:
 
 
 class HandsRecipe:
-    steps = 7200
+    steps = 17000
     batch_size = 20
     together = 1
-    reuse = 7.0
+    reuse = 6.0
     input_size = _SIDE, _SIDE
     free_axes: Mapping[int, str] = {0: "pictures", 1: "height", 2: "width"}
     outputs: tuple[str, ...] = ("people", "votes")
@@ -107,29 +107,27 @@ class HandsRecipe:
         share = share / (share.sum() + 1)
         size = true[:, VOTE["size"]].exp()[:, 0]
 
-        def miss(name: str) -> Tensor:
-            error = (cast - true)[:, VOTE[name]]
-            return torch.sqrt(error.square().sum(1) + 1e-4)
+        entropy = functional.binary_cross_entropy_with_logits
 
-        def surprise(name: str) -> Tensor:
-            pair = cast[:, VOTE[name]], true[:, VOTE[name]]
-            return functional.binary_cross_entropy_with_logits(*pair, reduction="none")[:, 0]
+        def miss(*names: str) -> Tensor:
+            error = torch.stack([(cast - true)[:, VOTE[name]] for name in names]).sum(0)
+            return torch.sqrt(error.square().sum(1) + 1e-4)
 
         off = (miss("palm") / size / _NEAR_ENOUGH[0]) ** 2 + (
             miss("forearm") / _NEAR_ENOUGH[1]
         ) ** 2
         trust = torch.zeros_like(weights)
         trust[voting] = true[:, VOTE["trust"]][:, 0] / (1 + off.detach() ** 2)
+        covered = cast[:, VOTE["covered"]], true[:, VOTE["covered"]]
         costs = {
             "palm": 1.5 * (miss("palm") / size).log1p(),
-            "tip": (miss("tip") / size).log1p(),
-            "forearm": 1.5 * miss("forearm"),
-            "shoulder": 0.7 * miss("shoulder"),
+            "tip": 1.5 * (miss("palm", "tip") / size).log1p(),
+            "forearm": 2 * miss("forearm"),
+            # Squared, so that its length comes to say how sure the net is.
+            "thumb": 0.7 * miss("thumb").square(),
             "size": miss("size"),
-            "covered": 0.8 * surprise("covered"),
-            "raised": surprise("raised"),
+            "covered": 0.5 * entropy(*covered, reduction="none")[:, 0],
         }
-        entropy = functional.binary_cross_entropy_with_logits
         return {
             "people": 4 * entropy(people, batch["people"]),
             "trust": 5 * entropy(votes[:, VOTE["trust"]][:, 0], trust),
@@ -156,6 +154,7 @@ def _as_vote(hand: Hand) -> NDArray[np.float64]:
         "trust": np.clip(0.4 + 1.5 * depth_in_picture(hand, (_SIDE, _SIDE)), 0, 1),
         "palm": points[1] / VOTE_UNIT,
         "tip": (points[0] - points[1]) / VOTE_UNIT,
+        "thumb": hand.side * np.array([-hand.forearm[1], hand.forearm[0]]),
         "size": np.log(hand.size / VOTE_UNIT),
     }
     return np.hstack([parts[name] if name in parts else getattr(hand, name) for name in VOTE])

@@ -34,7 +34,7 @@ class HandTracks:
 
     def see(self, found: Sequence[Hand], time: float, size: Point) -> tuple[TrackedHand, ...]:
         """The hands in this frame. Each goes on with the nearest track that is left."""
-        origins = [complex(*far_end(h.palm, h.shoulder, size)) for h in found]
+        origins = [complex(*far_end(h.palm, h.forearm, size)) for h in found]
         pairs = sorted(
             (_distance(track, hand, origins[new], time, complex(*size)), old, new)
             for old, track in enumerate(self._tracks)

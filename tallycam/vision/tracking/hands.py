@@ -38,15 +38,13 @@ class Hand:
     palm: Point
     size: float
     """The palm's width."""
-    shoulder: Point
-    """The unit direction from the palm to the shoulder, which tells whose hand it is."""
     forearm: Point
     """The unit direction from the palm to the elbow."""
+    side: float
+    """From -1 for plainly a left hand, to 1 for plainly a right."""
     confidence: float
     covered: float
     """From 0 to 1: it lies under another hand or arm."""
-    raised: float
-    """The chance that it is in the air. It is weak evidence, and seldom far from 0.3."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -106,17 +104,14 @@ def _hand(vote: Floats, confidence: float, scale: np.ndarray) -> Hand:
     def point(pair: np.ndarray) -> Point:
         return float(pair[0]), float(pair[1])
 
-    def direction(name: str) -> Point:
-        return point(cv2.normalize(vote[VOTE[name]] * scale, np.empty(2)).ravel())
-
     palm = vote[VOTE["palm"]]
+    x, y = forearm = cv2.normalize(vote[VOTE["forearm"]] * scale, np.empty(2)).ravel()
     return Hand(
         tip=point((palm + vote[VOTE["tip"]] * VOTE_UNIT) * scale),
         palm=point(palm * scale),
         size=float(VOTE_UNIT * np.exp(vote[VOTE["size"]][0]) * scale.mean()),
-        shoulder=direction("shoulder"),
-        forearm=direction("forearm"),
+        forearm=point(forearm),
+        side=float(np.clip(vote[VOTE["thumb"]] @ (-y, x), -1, 1)),
         confidence=confidence,
         covered=runtime.sigmoid(vote[VOTE["covered"]]).item(),
-        raised=runtime.sigmoid(vote[VOTE["raised"]]).item(),
     )

@@ -34,7 +34,7 @@ def seen(picture):
 
 
 def same(true, hand):
-    return math.dist(true.tip, hand.tip) < true.size and np.dot(true.shoulder, hand.shoulder) > 0.9
+    return math.dist(true.tip, hand.tip) < true.size and np.dot(true.forearm, hand.forearm) > 0.9
 
 
 @pytest.mark.parametrize("size", [(640, 360), (1920, 1080), (480, 640), (333, 250)])
