@@ -5,7 +5,7 @@ Every net takes a batch of BGR bytes, height × width × 3. Sizes here are width
 
 from typing import Literal
 
-NetName = Literal["finder", "reader", "corners", "counter", "hands"]
+NetName = Literal["finder", "reader", "corners", "counter", "hands", "fingers"]
 
 FINDER_STRIDE = 32
 """The finder takes any size that is a multiple of this."""
@@ -66,4 +66,9 @@ VOTE = {
     "covered": slice(10, 11),
 }
 """The channels in which each cell of an arm describes its hand. `forearm` points to the elbow, and
-`thumb` across the hand: a net learns to see a thumb long before it learns what "left" means."""
+`thumb` across the hand."""
+
+FINGERS_SIZE = (48, 64)
+FINGERS_PALM, FINGERS_PALM_AT = 14, (23.5, 30.0)
+"""One hand, with its fingers up and its palm of this width in this place. It gets one vote, whose
+palm is measured from the picture's corner."""

@@ -1,6 +1,6 @@
 """The hand net: which pixels are people, and each part of an arm's vote for its own hand."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -24,8 +24,8 @@ from tallycam.models.training.recipe import Batch, stacked
 from tallycam.vision.cards import Image
 from tallycam.vision.tracking.hands import Hand
 
-_SIDE = 192
-_CELLS = _SIDE // VOTE_STRIDE
+CROWD_SIZE = 192, 192
+_CELLS = CROWD_SIZE[0] // VOTE_STRIDE
 _CHANNELS = max(part.stop for part in VOTE.values())
 _VECTORS = ("palm", "tip", "thumb", "forearm")
 _CROWDS_A_TROUPE = 50
@@ -76,15 +76,12 @@ class HandsRecipe:
     batch_size = 20
     together = 1
     reuse = 6.0
-    input_size = _SIDE, _SIDE
+    input_size = CROWD_SIZE
     free_axes: Mapping[int, str] = {0: "pictures", 1: "height", 2: "width"}
     outputs: tuple[str, ...] = ("people", "votes")
 
     def generate(self, material: Material, rng: Random) -> Iterable[Example[Truth]]:
-        troupe = Troupe(rng, material, self.input_size)
-        for _ in range(_CROWDS_A_TROUPE):
-            crowd = troupe.crowd()
-            yield Example.of(crowd.image, _truth(crowd))
+        return (Example.of(crowd.image, _truth(crowd)) for crowd in crowds(material, rng))
 
     def batch(self, examples: Sequence[Example[Truth]], rng: Random) -> Batch:
         return stacked([_view(rng, example) for example in examples])
@@ -105,37 +102,48 @@ class HandsRecipe:
         voting = weights > 0
         cast, true, share = votes.permute(0, 2, 3, 1)[voting], wanted[voting], weights[voting]
         share = share / (share.sum() + 1)
-        size = true[:, VOTE["size"]].exp()[:, 0]
-
         entropy = functional.binary_cross_entropy_with_logits
-
-        def miss(*names: str) -> Tensor:
-            error = torch.stack([(cast - true)[:, VOTE[name]] for name in names]).sum(0)
-            return torch.sqrt(error.square().sum(1) + 1e-4)
-
-        off = (miss("palm") / size / _NEAR_ENOUGH[0]) ** 2 + (
-            miss("forearm") / _NEAR_ENOUGH[1]
-        ) ** 2
+        size = true[:, VOTE["size"]].exp()[:, 0]
+        misses = _miss(cast, true, "palm") / size, _miss(cast, true, "forearm")
+        off = (misses[0] / _NEAR_ENOUGH[0]) ** 2 + (misses[1] / _NEAR_ENOUGH[1]) ** 2
         trust = torch.zeros_like(weights)
         trust[voting] = true[:, VOTE["trust"]][:, 0] / (1 + off.detach() ** 2)
-        covered = cast[:, VOTE["covered"]], true[:, VOTE["covered"]]
-        costs = {
-            "palm": 1.5 * (miss("palm") / size).log1p(),
-            "tip": 1.5 * (miss("palm", "tip") / size).log1p(),
-            "forearm": 2 * miss("forearm"),
-            # Squared, so that its length comes to say how sure the net is.
-            "thumb": 0.7 * miss("thumb").square(),
-            "size": miss("size"),
-            "covered": 0.5 * entropy(*covered, reduction="none")[:, 0],
-        }
         return {
             "people": 4 * entropy(people, batch["people"]),
             "trust": 5 * entropy(votes[:, VOTE["trust"]][:, 0], trust),
-            **{name: cost @ share for name, cost in costs.items()},
+            **{name: cost @ share for name, cost in vote_costs(cast, true).items()},
         }
 
     def for_export(self, net: nn.Module) -> nn.Module:
         return net
+
+
+def crowds(material: Material, rng: Random) -> Iterator[Crowd]:
+    troupe = Troupe(rng, material, CROWD_SIZE)
+    return (troupe.crowd() for _ in range(_CROWDS_A_TROUPE))
+
+
+def vote_costs(cast: Tensor, true: Tensor) -> dict[str, Tensor]:
+    """For each row of votes."""
+    size = true[:, VOTE["size"]].exp()[:, 0]
+    covered = functional.binary_cross_entropy_with_logits(
+        cast[:, VOTE["covered"]], true[:, VOTE["covered"]], reduction="none"
+    )
+    return {
+        "palm": 1.5 * (_miss(cast, true, "palm") / size).log1p(),
+        "tip": 1.5 * (_miss(cast, true, "palm", "tip") / size).log1p(),
+        "forearm": 2 * _miss(cast, true, "forearm"),
+        # Squared, so that its length comes to say how sure the net is.
+        "thumb": 0.7 * _miss(cast, true, "thumb").square(),
+        "size": _miss(cast, true, "size"),
+        "covered": 0.5 * covered[:, 0],
+    }
+
+
+def _miss(cast: Tensor, true: Tensor, *names: str) -> Tensor:
+    """By how much these parts of each vote, added up, are off."""
+    error = torch.stack([(cast - true)[:, VOTE[name]] for name in names]).sum(0)
+    return torch.sqrt(error.square().sum(1) + 1e-4)
 
 
 def _truth(crowd: Crowd) -> Truth:
@@ -144,14 +152,17 @@ def _truth(crowd: Crowd) -> Truth:
 
     nobody = np.full((_CELLS, _CELLS), _LEAST_SHARE)
     owners = np.argmax([nobody, *(coarse(each, _CELLS) for each in crowd.showing)], axis=0)
-    hands = np.array([np.zeros(_CHANNELS), *map(_as_vote, crowd.hands)], np.float32)
+    depths = np.array([depth_in_picture(hand, CROWD_SIZE) for hand in crowd.hands])
+    votes = map(as_vote, crowd.hands, (0.4 + 1.5 * depths).clip(0, 1))
+    hands = np.array([np.zeros(_CHANNELS), *votes], np.float32)
     return Truth(coarse(crowd.people, 2 * _CELLS), as_bytes(owners), hands)
 
 
-def _as_vote(hand: Hand) -> NDArray[np.float64]:
+def as_vote(hand: Hand, trust: float) -> NDArray[np.float64]:
+    """As if cast from the picture's corner."""
     points = np.array([hand.tip, hand.palm])
     parts: dict[str, Any] = {
-        "trust": np.clip(0.4 + 1.5 * depth_in_picture(hand, (_SIDE, _SIDE)), 0, 1),
+        "trust": trust,
         "palm": points[1] / VOTE_UNIT,
         "tip": (points[0] - points[1]) / VOTE_UNIT,
         "thumb": hand.side * np.array([-hand.forearm[1], hand.forearm[0]]),
@@ -185,14 +196,14 @@ def _view(rng: Random, example: Example[Truth]) -> dict[str, object]:
             maps = [np.flip(each, axis) for each in maps]
     image, people, votes, weights = maps
     return {
-        "images": _recoloured(rng, np.ascontiguousarray(image)),
+        "images": recoloured(rng, np.ascontiguousarray(image)),
         "people": people[None],
         "votes": votes,
         "weights": weights,
     }
 
 
-def _recoloured(rng: Random, image: Image) -> Image:
+def recoloured(rng: Random, image: Image) -> Image:
     """Cameras and lamps give skin almost any colour, so the net must go by more than that."""
     saturation = rng.choices([rng.uniform(0.6, 1.4), rng.uniform(0, 0.5)], [9, 1])[0]
     mix = saturation * np.eye(3) + (1 - saturation) / 3

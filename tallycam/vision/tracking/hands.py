@@ -4,7 +4,7 @@ Every part of an arm votes for where its hand is. So a hand that is buried in a 
 found, from its forearm, and hands in one place are told apart by where their arms come from.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -12,9 +12,18 @@ from numpy.typing import ArrayLike
 
 from tallycam.models import runtime
 from tallycam.models.runtime import Floats
-from tallycam.models.shapes import HANDS_SIDE, HANDS_STRIDE, VOTE, VOTE_STRIDE, VOTE_UNIT
+from tallycam.models.shapes import (
+    FINGERS_PALM,
+    FINGERS_PALM_AT,
+    FINGERS_SIZE,
+    HANDS_SIDE,
+    HANDS_STRIDE,
+    VOTE,
+    VOTE_STRIDE,
+    VOTE_UNIT,
+)
 from tallycam.vision.cards import Image, Point
-from tallycam.vision.geometry import on_card, resized
+from tallycam.vision.geometry import OUTSIDE_GREY, on_card, resized
 
 _LEAST_VOTE = 0.15
 _LEAST_CONFIDENCE = 0.3
@@ -46,6 +55,21 @@ class Hand:
     covered: float
     """From 0 to 1: it lies under another hand or arm."""
 
+    def through(self, mapping: np.ndarray) -> "Hand":
+        """As it is in the picture to which this 2 × 3 matrix leads."""
+        (a, b, _), (c, d, _) = mapping.tolist()
+        points = np.array([(*self.tip, 1), (*self.palm, 1), (*self.forearm, 0)]) @ mapping.T
+        tip, palm, forearm = (complex(*each) for each in points.tolist())
+        area = a * d - b * c
+        return replace(
+            self,
+            tip=_point(tip),
+            palm=_point(palm),
+            size=self.size * abs(area) ** 0.5,
+            forearm=_point(forearm / abs(forearm)),
+            side=self.side if area > 0 else -self.side,
+        )
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Hands:
@@ -66,21 +90,22 @@ class Hands:
 def find_hands(image: Image) -> Hands:
     size = np.array(image.shape[1::-1])
     small = np.maximum((size * HANDS_SIDE / size.max() / HANDS_STRIDE).round(), 1) * HANDS_STRIDE
-    [mask], [votes] = runtime.run("hands", [resized(image, *small)])
-    found = count_votes(votes, size / small)
-    return Hands(found, runtime.sigmoid(mask[0]), (image.shape[1], image.shape[0]))
+    picture, enlarging = resized(image, *small), np.eye(2, 3) * (size / small)[:, None]
+    rough, mask = rough_hands(picture)
+    found = tuple(hand.through(enlarging) for hand in sorted(rough, key=lambda h: -h.confidence))
+    return Hands(found, mask, (image.shape[1], image.shape[0]))
 
 
-def count_votes(votes: Floats, scale: np.ndarray) -> tuple[Hand, ...]:
-    """`scale` is the picture's width and height over those of what the net saw."""
+def rough_hands(picture: Image) -> tuple[list[Hand], Floats]:
+    """What the first net makes of a picture of the size that it takes, and its mask of people."""
+    [mask], [votes] = runtime.run("hands", [picture])
     trust = runtime.sigmoid(votes[VOTE["trust"]][0])
     rows, columns = np.nonzero(trust > _LEAST_VOTE)
     order = np.argsort(-trust[rows, columns])
     rows, columns = rows[order], columns[order]
     trust, cast = trust[rows, columns], votes[:, rows, columns].T.copy()
-    cast[:, VOTE["palm"]] *= VOTE_UNIT
-    cast[:, VOTE["palm"]] += (np.column_stack([columns, rows]) + 0.5) * VOTE_STRIDE
-    places = cast[:, VOTE["palm"]] @ (1, 1j)
+    cast[:, VOTE["palm"]] += (np.column_stack([columns, rows]) + 0.5) * VOTE_STRIDE / VOTE_UNIT
+    places = cast[:, VOTE["palm"]] @ (VOTE_UNIT, VOTE_UNIT * 1j)
     headings = np.exp(1j * np.angle(cast[:, VOTE["forearm"]] @ (1, 1j)))
     sizes = VOTE_UNIT * np.exp(cast[:, VOTE["size"]][:, 0])
 
@@ -88,30 +113,49 @@ def count_votes(votes: Floats, scale: np.ndarray) -> tuple[Hand, ...]:
     uncounted = np.ones(len(trust), bool)
     while uncounted.any():
         best = uncounted.argmax()
-        off = (places - places[best]) / (headings[best] * sizes[best] * _SAME_PLACE)
-        turn = abs(headings - headings[best]) / _SAME_HEADING
-        apart = np.sqrt((off.real / _ALONG_THE_ARM) ** 2 + off.imag**2 + turn**2)
+        apart = _apart(places - places[best], headings, headings[best], sizes[best])
         agreeing = uncounted & (apart < 1 + _LEEWAY * (1 - trust))
         uncounted &= ~agreeing
         confidence = float(trust[agreeing][:_WITNESSES].sum()) / _WITNESSES
         if confidence >= _LEAST_CONFIDENCE:
             weights = trust[agreeing] ** 3
-            hands.append(_hand(weights @ cast[agreeing] / weights.sum(), confidence, scale))
-    return tuple(sorted(hands, key=lambda hand: -hand.confidence))
+            hands.append(_hand(weights @ cast[agreeing] / weights.sum(), confidence))
+    return hands, runtime.sigmoid(mask[0])
 
 
-def _hand(vote: Floats, confidence: float, scale: np.ndarray) -> Hand:
-    def point(pair: np.ndarray) -> Point:
-        return float(pair[0]), float(pair[1])
+def uprighting(hand: Hand) -> np.ndarray:
+    """The 2 × 3 matrix that leads to the second net's picture of a hand, with its fingers up."""
+    turn = 1j / complex(*hand.forearm) * FINGERS_PALM / hand.size
+    shift = complex(*FINGERS_PALM_AT) - complex(*hand.palm) * turn
+    return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
 
-    palm = vote[VOTE["palm"]]
-    x, y = forearm = cv2.normalize(vote[VOTE["forearm"]] * scale, np.empty(2)).ravel()
+
+def cut_hand(picture: Image, mapping: np.ndarray) -> Image:
+    return np.asarray(cv2.warpAffine(picture, mapping, FINGERS_SIZE, borderValue=OUTSIDE_GREY))
+
+
+def _apart(offsets: np.ndarray, headings: np.ndarray, heading: complex, size: float) -> np.ndarray:
+    """Under 1 for palms so far off, and forearms so turned, that they are still the same hand."""
+    off = offsets / (heading * size * _SAME_PLACE)
+    turn = abs(headings - heading) / _SAME_HEADING
+    return np.asarray(np.sqrt((off.real / _ALONG_THE_ARM) ** 2 + off.imag**2 + turn**2))
+
+
+def _hand(vote: Floats, confidence: float) -> Hand:
+    palm, tip, forearm, thumb = (
+        complex(*vote[VOTE[name]].tolist()) for name in ("palm", "tip", "forearm", "thumb")
+    )
+    forearm /= abs(forearm)
     return Hand(
-        tip=point((palm + vote[VOTE["tip"]] * VOTE_UNIT) * scale),
-        palm=point(palm * scale),
-        size=float(VOTE_UNIT * np.exp(vote[VOTE["size"]][0]) * scale.mean()),
-        forearm=point(forearm),
-        side=float(np.clip(vote[VOTE["thumb"]] @ (-y, x), -1, 1)),
+        tip=_point((palm + tip) * VOTE_UNIT),
+        palm=_point(palm * VOTE_UNIT),
+        size=float(VOTE_UNIT * np.exp(vote[VOTE["size"]][0])),
+        forearm=_point(forearm),
+        side=min(max((thumb / forearm).imag, -1), 1),
         confidence=confidence,
         covered=runtime.sigmoid(vote[VOTE["covered"]]).item(),
     )
+
+
+def _point(vector: complex) -> Point:
+    return vector.real, vector.imag
