@@ -28,7 +28,7 @@ from tallycam.vision.tracking.hands import find_hands
 from tallycam.vision.tracking.observation import Focus
 from tallycam.vision.tracking.tracker import Tracker
 
-CARDS, SLAPS, HEIGHT, RATES = 8, 0.3, 360, (15, 10, 15, 5, 10, 15, 30)
+CARDS, SLAPS, HEIGHT, RATES = 8, 0.3, 216, (15, 10, 15, 5, 10, 15, 30)
 STEPS, SHRINKAGE, MISLABELLED = 800, 0.01, 0.03
 EARLY, OWN_ARM = 0.06, 55  # seconds; degrees
 
@@ -96,7 +96,7 @@ def examples_in(names: tuple, cards: tuple, trace: list) -> Iterator[Example]:
             if "counts" in card and index not in touched and index in {i for _, i, _ in fits}:
                 continue
             stops = [stop for stop in reach.stops if stop.last > card["t"] + REACTION]
-            owners = [*arms.owners(bearings[reach]).values()]
+            owners = [*arms.owners(bearings[reach], reach.side).values()]
             yield Example(
                 "slap" in card,
                 [[race.features(reach, s, k) for s in stops if k in s.places] for k in kinds],

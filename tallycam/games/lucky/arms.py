@@ -11,6 +11,9 @@ from tallycam.vision.cards import Point
 HABIT = 6.0  # degrees by which one arm varies from grab to grab
 SEAT_COUNTS_AS, REMEMBERED = 3, 12  # grabs
 STRAY_PULL = 0.1
+CENTRAL = 10.0  # degrees from a seat, within which an arm may as well be either
+THUMBS = 0.95
+"""How far a hand that is plainly left or right is believed."""
 
 
 class Arms:
@@ -18,10 +21,11 @@ class Arms:
         self._seats = seats
         self._known: dict[str, deque[float]] = defaultdict(partial(deque, maxlen=REMEMBERED))
 
-    def owners(self, bearing: float) -> dict[str, float]:
-        """The chance that an arm from this bearing is each player's."""
+    def owners(self, bearing: float, side: float) -> dict[str, float]:
+        """The chance that an arm from this bearing, with a hand of this `side`, is each player's."""
         densities = {
             name: _mixed(reaches_from(angle), self._known[name], bearing)
+            * _suits(side, bearing - self._seats.bearing(name))
             for name, angle in self._seats.nearest(bearing)
         }
         total = sum(densities.values())
@@ -37,6 +41,11 @@ class Arms:
 
     def learn(self, name: str, bearing: float) -> None:
         self._known[name].append(bearing)
+
+
+def _suits(side: float, clockwise: float) -> float:
+    """A right arm comes from its owner's right, which is anticlockwise from their seat."""
+    return 1 - THUMBS * side * math.tanh(math.sin(math.radians(clockwise)) / math.radians(CENTRAL))
 
 
 def _mixed(by_seat: float, known: Sequence[float], bearing: float) -> float:

@@ -131,7 +131,7 @@ class Race:
         enough = best[likeliest] / AS_GOOD
         stops = [stop for stop in reach.stops if odds.get((stop, likeliest), 0) > enough]
         bearing = bearing_from([hand.origin for stop in stops for hand in stop.hands], middle)
-        owners = arms.owners(bearing).items()
+        owners = arms.owners(bearing, reach.side).items()
         grabs = {Grab(name, t): p * each for t, each in best.items() for name, p in owners}
         interval = stops[0].interval
         return Clue(grabs, stops[0].first - interval / 2, ARRIVAL * interval, bearing)

@@ -59,6 +59,12 @@ class Stop:
 class Reach:
     stops: list[Stop] = field(default_factory=list)
 
+    @property
+    def side(self) -> float:
+        """Left or right, going most by the frames in which that was plainest."""
+        sides = [hand.side for stop in self.stops for hand in stop.hands]
+        return sum(side**3 for side in sides) / (sum(side**2 for side in sides) or 1)
+
 
 class Reaches(list[Reach]):
     def __init__(self) -> None:

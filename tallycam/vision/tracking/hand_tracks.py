@@ -58,7 +58,7 @@ class HandTracks:
             at, since = track.resting_at, track.hand.resting_since
         number = track.hand.track if track else next(self._ids)
         place = hand.tip, hand.palm, hand.size, (origin.real, origin.imag)
-        tracked = TrackedHand(number, *place, since, hand.confidence)
+        tracked = TrackedHand(number, *place, since, hand.confidence, hand.side)
         return _Track(tracked, time, at)
 
 

@@ -2,8 +2,10 @@
 
 Every part of an arm votes for where its hand is. So a hand that is buried in a pile is still
 found, from its forearm, and hands in one place are told apart by where their arms come from.
+Each is then cut out upright, for a second net to place its fingertips and tell left from right.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -92,7 +94,7 @@ def find_hands(image: Image) -> Hands:
     small = np.maximum((size * HANDS_SIDE / size.max() / HANDS_STRIDE).round(), 1) * HANDS_STRIDE
     picture, enlarging = resized(image, *small), np.eye(2, 3) * (size / small)[:, None]
     rough, mask = rough_hands(picture)
-    found = tuple(hand.through(enlarging) for hand in sorted(rough, key=lambda h: -h.confidence))
+    found = tuple(hand.through(enlarging) for hand in _looked_at(picture, rough))
     return Hands(found, mask, (image.shape[1], image.shape[0]))
 
 
@@ -132,6 +134,27 @@ def uprighting(hand: Hand) -> np.ndarray:
 
 def cut_hand(picture: Image, mapping: np.ndarray) -> Image:
     return np.asarray(cv2.warpAffine(picture, mapping, FINGERS_SIZE, borderValue=OUTSIDE_GREY))
+
+
+def _looked_at(picture: Image, rough: Sequence[Hand]) -> list[Hand]:
+    """Two finds on one arm lead to the same hand, and the less confident is left out."""
+    if not rough:
+        return []
+    mappings = [uprighting(hand) for hand in rough]
+    [votes] = runtime.run("fingers", [cut_hand(picture, mapping) for mapping in mappings])
+    trust = runtime.sigmoid(votes[:, VOTE["trust"]][:, 0]).tolist()
+    placed = (
+        _hand(vote, (hand.confidence * own) ** 0.5).through(cv2.invertAffineTransform(mapping))
+        for hand, mapping, vote, own in zip(rough, mappings, votes, trust, strict=True)
+    )
+    kept: list[Hand] = []
+    for hand in sorted(placed, key=lambda hand: -hand.confidence):
+        places = np.array([complex(*other.palm) for other in kept]) - complex(*hand.palm)
+        headings = np.array([complex(*other.forearm) for other in kept])
+        is_twin = (_apart(places, headings, complex(*hand.forearm), hand.size) < 1).any()
+        if hand.confidence >= _LEAST_CONFIDENCE and not is_twin:
+            kept.append(hand)
+    return kept
 
 
 def _apart(offsets: np.ndarray, headings: np.ndarray, heading: complex, size: float) -> np.ndarray:

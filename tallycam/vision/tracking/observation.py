@@ -36,6 +36,8 @@ class TrackedHand:
     """Where the line of the arm leads, outside the picture: towards its owner's seat."""
     resting_since: float
     confidence: float = 1.0
+    side: float = 0.0
+    """From -1 for plainly a left hand, to 1 for plainly a right, going by this frame."""
 
 
 @dataclass(frozen=True, slots=True)
