@@ -8,7 +8,7 @@ from the truth. The traces are kept in the folder, so that a second fit takes se
 
 import argparse
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ from tallycam.vision.tracking.observation import Focus
 from tallycam.vision.tracking.tracker import Tracker
 
 CARDS, SLAPS, HEIGHT, RATES = 8, 0.3, 216, (15, 10, 15, 5, 10, 15, 30)
-STEPS, SHRINKAGE, MISLABELLED = 800, 0.01, 0.03
+STEPS, SHRINKAGE, KINSHIP, MISLABELLED = 600, 0.005, 0.1, 0.01
 EARLY, OWN_ARM = 0.06, 55  # seconds; degrees
 
 
@@ -38,8 +38,8 @@ class Example(NamedTuple):
     features: list[list[list[float]]]
     """By target, and by stop."""
     priors: list[float]
-    touched: int
-    """Which target, from 1."""
+    true: list[bool]
+    """For no touch, and for each target: whether that would be a true account of the card."""
 
 
 def trace_of(seed: int, folder: Path) -> tuple:
@@ -92,16 +92,19 @@ def examples_in(names: tuple, cards: tuple, trace: list) -> Iterator[Example]:
                 touched.setdefault(index, landing)
         kinds = [card["slap"]] if "slap" in card else [*TARGETS]
         for index, reach in enumerate(reaches):
-            # In a race, a second sight of a true touch does no harm.
-            if "counts" in card and index not in touched and index in {i for _, i, _ in fits}:
-                continue
             stops = [stop for stop in reach.stops if stop.last > card["t"] + REACTION]
-            owners = [*arms.owners(bearings[reach], reach.side).values()]
+            longest = max(reach.stops, key=lambda stop: stop.rest)
+            owners = arms.owners(bearings[reach], reach.side_at(longest))
+            if index in touched:
+                true = [False, *(kind == card["hands"][touched[index]][1] for kind in kinds)]
+            else:  # In a race, a second sight of a true touch does no harm.
+                made = [hand[1:] for hand in card["hands"] if "counts" in card]
+                true = [True, *([kind, max(owners, key=owners.get)] in made for kind in kinds)]
             yield Example(
                 "slap" in card,
                 [[race.features(reach, s, k) for s in stops if k in s.places] for k in kinds],
-                [float(np.dot(owners, _keenness(card, kind, len(names)))) for kind in kinds],
-                kinds.index(card["hands"][touched[index]][1]) + 1 if index in touched else 0,
+                [np.dot([*owners.values()], _keenness(card, kind, len(names))) for kind in kinds],
+                true,
             )
 
 
@@ -116,27 +119,39 @@ def _keenness(card: dict, kind: str, players: int) -> list[float]:
     return [1.0 if seat == right else WRONG / (players - 1) for seat in range(players)]
 
 
-def fitted(examples: list[Example], is_slap: bool) -> list[float]:
-    """A logistic regression among the targets and none, in which each has its best stop's odds."""
+def fitted(examples: list[Example]) -> list[list[float]]:
+    """The weights for races and for slaps, which are held alike unless the examples insist."""
     import torch
 
-    examples = [each for each in examples if each.is_slap == is_slap]
+    losses = [_loss_on([e for e in examples if e.is_slap == is_slap]) for is_slap in (False, True)]
+    weights = torch.zeros(2, len(WEIGHTS), requires_grad=True)
+    optimiser = torch.optim.Adam([weights], 0.1)
+    for _ in range(STEPS):
+        loss = sum(loss(own) for loss, own in zip(losses, weights, strict=True))
+        unlike = weights.diff(dim=0).square().sum()
+        optimiser.zero_grad()
+        (loss + SHRINKAGE * weights.square().sum() + KINSHIP * unlike).backward()
+        optimiser.step()
+    print(f"# {len(examples)} reaches: a loss of {loss:.0f}")
+    return weights.tolist()
+
+
+def _loss_on(examples: list[Example]) -> Callable:
+    """Of a logistic regression among the targets and none, each with its best stop's odds."""
+    import torch
+
     by_target = [stops for each in examples for stops in each.features]
     rows = torch.tensor([row for stops in by_target for row in stops], dtype=torch.float)
     cells = torch.tensor([cell for cell, stops in enumerate(by_target) for _ in stops])
     priors = torch.tensor([each.priors for each in examples]).log()
-    truth = torch.tensor([each.touched for each in examples])
-    weights = torch.zeros(len(WEIGHTS), requires_grad=True)
-    optimiser = torch.optim.Adam([weights], 0.1)
-    for _ in range(STEPS):
+    true = torch.tensor([each.true for each in examples])
+
+    def loss(weights: torch.Tensor) -> torch.Tensor:
         best = torch.full([len(by_target)], -30.0).scatter_reduce(0, cells, rows @ weights, "amax")
         chances = torch.nn.functional.pad(best.view_as(priors) + priors, (1, 0)).softmax(1)
-        loss = -(chances[range(len(truth)), truth] + MISLABELLED).log().sum()
-        optimiser.zero_grad()
-        (loss + SHRINKAGE * weights @ weights).backward()
-        optimiser.step()
-    print(f"# {len(truth)} reaches, {truth.count_nonzero()} touches: a loss of {loss:.0f}")
-    return weights.tolist()
+        return -((chances * true).sum(1) * (1 - MISLABELLED) + MISLABELLED).log().sum()
+
+    return loss
 
 
 def main() -> None:
@@ -147,8 +162,7 @@ def main() -> None:
     given.folder.mkdir(parents=True, exist_ok=True)
     traces = (trace_of(seed, given.folder) for seed in range(given.games))
     examples = [example for trace in traces for example in examples_in(*trace)]
-    columns = [fitted(examples, is_slap) for is_slap in (False, True)]
-    for name, race, slap in zip(WEIGHTS, *columns, strict=True):
+    for name, race, slap in zip(WEIGHTS, *fitted(examples), strict=True):
         print(f'    "{name}":'.ljust(15), f"({race:5.1f}, {slap:5.1f}),")
 
 

@@ -19,7 +19,7 @@ PLACES = {
 }
 HOURS = {str(hour): (hour - 6) % 12 * 30.0 for hour in range(1, 13)}
 
-ELBOWS = 34.0
+ELBOWS = 43.0
 """Degrees by which a forearm's line may well miss its owner's seat, to either side."""
 STRAY_ARM = 2e-5
 """The density, per degree, of arms that point anywhere at all."""
@@ -42,7 +42,7 @@ def bearing_from(points: Sequence[Point], middle: Point) -> float:
 
 def reaches_from(angle: float) -> float:
     """The density, per degree, of a player's arms at this angle from their seat."""
-    return math.exp(-((angle / ELBOWS) ** 4)) / (2 * ELBOWS * math.gamma(1.25))
+    return math.exp(-((angle / ELBOWS) ** 8)) / (2 * ELBOWS * math.gamma(1 + 1 / 8))
 
 
 def direction_of(bearing: float) -> Point:

@@ -11,7 +11,7 @@ from tallycam.vision.cards import Point
 HABIT = 6.0  # degrees by which one arm varies from grab to grab
 SEAT_COUNTS_AS, REMEMBERED = 3, 12  # grabs
 STRAY_PULL = 0.1
-CENTRAL = 10.0  # degrees from a seat, within which an arm may as well be either
+CENTRAL = 5.0  # degrees from a seat, within which an arm may as well be either
 THUMBS = 0.95
 """How far a hand that is plainly left or right is believed."""
 
@@ -22,7 +22,7 @@ class Arms:
         self._known: dict[str, deque[float]] = defaultdict(partial(deque, maxlen=REMEMBERED))
 
     def owners(self, bearing: float, side: float) -> dict[str, float]:
-        """The chance that an arm from this bearing, with a hand of this `side`, is each player's."""
+        """The chance that a left or right arm from this bearing is each player's."""
         densities = {
             name: _mixed(reaches_from(angle), self._known[name], bearing)
             * _suits(side, bearing - self._seats.bearing(name))

@@ -12,41 +12,42 @@ from tallycam.games.lucky.reaches import WITHIN_REACH, Reach, Stop
 from tallycam.games.lucky.targets import Pull
 from tallycam.table.seats import bearing_from
 from tallycam.vision.cards import Point
-from tallycam.vision.tracking.observation import TrackedHand
 
 # fmt: off
 WEIGHTS = {
     # What each of `features` adds to the log odds of a touch, from `benchmarks/fit.py`.
     #            race   slap
-    "bias":     (  3.2,  -1.3),
-    "outside":  ( -5.1,  -4.3),
-    "aside":    ( -4.3,  -5.8),
-    "shy":      ( -1.5,  -3.2),
-    "waiting":  ( -4.2,  -2.6),
-    "rival":    ( -2.6,  -4.3),
-    "passing":  ( -2.1,  -4.1),
-    "leaving":  ( -1.6,  -2.7),
-    "rest":     (  0.9,   3.9),
-    "brief":    ( -2.8,  -5.5),
-    "held":     (  2.3,   4.3),
-    "crept":    ( -3.2,  -4.6),
-    "doubled":  (  0.0,  -2.6),
-    "unsure":   ( -6.9,  -6.0),
-    "early":    (-11.5,  -3.4),
-    "late":     ( -4.0,  -3.3),
-    "pulled":   (  1.8,   0.0),
-    "gone":     ( -4.4,  -0.0),
+    "bias":     (  3.9,   1.1),
+    "outside":  ( -7.2,  -6.4),
+    "aside":    ( -4.3,  -5.0),
+    "shy":      ( -2.4,  -3.1),
+    "waiting":  ( -7.6,  -6.9),
+    "rival":    ( -3.3,  -3.4),
+    "passing":  ( -3.1,  -2.0),
+    "leaving":  ( -1.7,  -1.1),
+    "rest":     (  0.2,   0.0),
+    "brief":    ( -2.3,  -2.4),
+    "held":     (  2.0,   4.2),
+    "crept":    ( -2.6,  -1.7),
+    "doubled":  ( -4.1,  -5.1),
+    "unsure":   ( -6.1,  -5.5),
+    "early":    ( -9.2,  -8.9),
+    "late":     ( -5.9,  -5.5),
+    "pulled":   (  2.0,   1.9),
+    "gone":     ( -2.6,  -2.5),
 }
 # fmt: on
 
 # Seconds.
 REACTION = 0.3
 """Nobody who has looked at the card is on a target sooner."""
-COUNTING = 0.8
-"""Few are much sooner than this."""
+COUNTING, SLOW_COUNTING = 0.8, 3.5
+"""Few are much sooner than this, or later than that."""
 RACE = 1.5
 """From the first touch to the last, as a rule. Then hands are putting the targets back."""
 REST, SWOOP = 0.15, 0.2
+NOTICED = 0.4
+"""From a pull until the target is seen to have gone."""
 BRIEFEST_TOUCH = 0.25
 
 FINGERS = 0.6  # card lengths
@@ -100,7 +101,7 @@ class Race:
             shy,  # short of its middle
             shy * rest,  # waiting there
             min(place.distance - min(each.distance for each in stop.places.values()), 1),
-            min(max(depths[at:]), 1),  # it goes further
+            min(max(depths[at : at + 3]), 1) * (1 - rest),  # it flies on
             min(max(depths[: at + 1]), 1),  # it has been further
             rest,
             1 - _saturated(stop.rest + stop.interval),  # even counting the time between frames
@@ -109,8 +110,8 @@ class Race:
             stop.doubled / len(stop.hands),
             1 - fmean(hand.confidence for hand in stop.hands),
             min(max(self.since + COUNTING - stop.first, 0), 1),
-            min(max(stop.first - self.began - RACE, 0), 2),
-            pull is not None and stop.first <= pull.time and _may_have_made(pull, stop.hands[0]),
+            min(max(stop.first - max(self.began + RACE, self.since + SLOW_COUNTING), 0), 2),
+            _made(pull, reach, stop) if pull else 0,
             target in stop.absent or (pull is not None and stop.first > pull.time),
         ]
 
@@ -131,7 +132,7 @@ class Race:
         enough = best[likeliest] / AS_GOOD
         stops = [stop for stop in reach.stops if odds.get((stop, likeliest), 0) > enough]
         bearing = bearing_from([hand.origin for stop in stops for hand in stop.hands], middle)
-        owners = arms.owners(bearing, reach.side).items()
+        owners = arms.owners(bearing, reach.side_at(stops[0])).items()
         grabs = {Grab(name, t): p * each for t, each in best.items() for name, p in owners}
         interval = stops[0].interval
         return Clue(grabs, stops[0].first - interval / 2, ARRIVAL * interval, bearing)
@@ -159,12 +160,13 @@ def is_a_pile(hands: Sequence[Clue]) -> bool:
     return is_quick and len({hand.likeliest.player for hand in hands}) > 1
 
 
-def _may_have_made(pull: Pull, hand: TrackedHand) -> bool:
-    if pull.towards is None:
-        return True
-    tip = complex(*hand.tip)
-    turn = (complex(*pull.towards) - tip) * (complex(*hand.origin) - tip).conjugate()
-    return turn.real > abs(turn.imag)
+def _made(pull: Pull, reach: Reach, stop: Stop) -> float:
+    """Near 1 for a hand that was there until the target left, if that went along its arm."""
+    tip, origin = complex(*stop.hands[0].tip), complex(*stop.hands[0].origin)
+    turn = (complex(*pull.towards) - tip) * (origin - tip).conjugate() if pull.towards else 1
+    if stop.first > pull.time or turn.real <= abs(turn.imag):
+        return 0
+    return math.exp(-max(pull.time - reach.stops[-1].last, 0) / NOTICED)
 
 
 def _dawdling(stops: Sequence[Stop], target: str) -> float:

@@ -11,11 +11,12 @@ from tallycam.vision.tracking.observation import Observation, TrackedHand
 
 WITHIN_REACH = 1.3  # card lengths from a target to the fingertips or the palm
 SAME_ARM, SAME_HAND = 0.3, 1.5  # radians; palm widths
-REMEMBERED = 30.0  # seconds
+REMEMBERED, A_MOMENT = 30.0, 0.5  # seconds
+PLAINEST = 0.98  # of a hand's side
 
 
 class Place(NamedTuple):
-    """Where the fingertips are, in card lengths from a target's home."""
+    """Where the fingertips are, in card lengths from where a target was last seen."""
 
     past: float
     """Beyond its middle, along the arm."""
@@ -39,7 +40,7 @@ class Stop:
     """Since the frame before the first."""
     places: dict[str, Place]
     absent: frozenset[str]
-    """The targets that were not at home when it began."""
+    """The targets that were nowhere in view when it began."""
     doubled: float = 0.0
     """In how many of its frames it may have been a second sight of another hand."""
 
@@ -59,11 +60,11 @@ class Stop:
 class Reach:
     stops: list[Stop] = field(default_factory=list)
 
-    @property
-    def side(self) -> float:
-        """Left or right, going most by the frames in which that was plainest."""
-        sides = [hand.side for stop in self.stops for hand in stop.hands]
-        return sum(side**3 for side in sides) / (sum(side**2 for side in sides) or 1)
+    def side_at(self, stop: Stop) -> float:
+        """Left or right, by the frames about then. They are too alike for each to count in full."""
+        near = (each for each in self.stops if abs(each.first - stop.first) < A_MOMENT)
+        odds = [math.atanh(PLAINEST * hand.side) for each in near for hand in each.hands]
+        return math.tanh(sum(odds) / math.sqrt(len(odds)))
 
 
 class Reaches(list[Reach]):
@@ -79,7 +80,7 @@ class Reaches(list[Reach]):
         self._by_hand = {hand: reach for hand, reach in self._by_hand.items() if reach in self}
         for hand in observation.hands:
             ends = (hand.tip, hand.palm)
-            apart = (target.lengths_from_home(end) for target in targets.values() for end in ends)
+            apart = (target.lengths_from(end) for target in targets.values() for end in ends)
             if min(apart, default=math.inf) > WITHIN_REACH:
                 self._by_hand.pop(hand.track, None)
                 continue
@@ -88,9 +89,7 @@ class Reaches(list[Reach]):
             stops = self._by_hand[hand.track].stops
             places = {kind: _place(hand, target) for kind, target in targets.items()}
             if not (stops and hand.resting_since <= stops[-1].last):
-                absent = frozenset(
-                    kind for kind, each in targets.items() if each.away or each.missing
-                )
+                absent = frozenset(kind for kind, each in targets.items() if each.missing)
                 stops.append(Stop([], now, now, observation.interval, places, absent))
             stops[-1].add(hand, now, places)
             stops[-1].doubled += _doubling(hand, observation.hands)
@@ -111,7 +110,10 @@ def _doubling(hand: TrackedHand, hands: Sequence[TrackedHand]) -> float:
 
 def _place(hand: TrackedHand, target: Target) -> Place:
     tip = complex(*hand.tip)
-    offset, arm = (tip - complex(*target.home)) / target.length, tip - complex(*hand.origin)
+    offset, arm = (
+        (tip - complex(*target.lying.card.centre)) / target.length,
+        tip - complex(*hand.origin),
+    )
     along = offset * abs(arm) / arm if arm else offset
     a, b, c, _ = (complex(*corner) / target.length for corner in target.lying.card.corners)
     beyond = (abs((offset * abs(side) / side).real) - abs(side) / 2 for side in (b - a, c - b))

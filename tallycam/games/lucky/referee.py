@@ -117,10 +117,14 @@ class LuckyReferee(Referee):
         self.shown = seen.card
         if self._ledger.has(card, sure=seen.card.sure, was_there=was_there):
             return []
+        turn = self._ledger.turn
+        is_hasty = turn is not None and seen.since - turn.since < NONE_GRABBED
         notices = self._close(seen.since)
         self._targets.settle_in(seen.since)
         if (last := self._ledger.state.ruling) and not last.unscored:
             self._witness.learn_arms((grab for grab, _ in last.verdicts), self._ruled_on)
+        if last and is_hasty and self._sets_off_a_race(last.card) and not last.earns:
+            self._reveals.distrust()
         self._ruled_on = ()
         return notices + self._ledger.reveal(card, seen.card, seen.since)
 

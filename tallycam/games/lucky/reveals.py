@@ -53,6 +53,11 @@ class Reveals:
         self._current: _Known | None = None
         self._waiting: dict[int, TrackedCard] = {}
         self._time = 0.0
+        self._was_fooled = False
+
+    def distrust(self) -> None:
+        """The last card made way before anybody won on it, so this family may pay face up."""
+        self._was_fooled = True
 
     @property
     def current(self) -> TrackedCard | None:
@@ -193,14 +198,14 @@ class Reveals:
         targets: Targets,
         winners: Collection[float],
     ) -> bool:
-        card = seen.card
-        if not targets or self._at_spot(card):
+        card, reveal = seen.card, as_reveal(seen.card.reading)
+        if not targets or length_of(card) > HELD_UP * max(t.length for t in targets.values()):
             return True
-        if length_of(card) > HELD_UP * max(target.length for target in targets.values()):
-            return True
-        reveal = as_reveal(card.reading)
-        if reveal and self._keeps_to_one_spot and self._sets_off_a_race(reveal):
+        can_wait = reveal is not None and self._sets_off_a_race(reveal)
+        if can_wait and self._may_be_a_payment(card, is_due=bool(winners)):
             return False
+        if self._at_spot(card):
+            return True
         lately = max(self.opened_at, seen.since - CARRY)
         piles = (known.lying.card for known in self._known if known.seen_at >= lately)
         is_free = _is_clear_of(card, piles)
@@ -210,13 +215,14 @@ class Reveals:
         furthest = HEART if may_be_won else MIDDLE
         return is_plain and is_free and _outwards(card, observation) < furthest
 
-    @property
-    def _keeps_to_one_spot(self) -> bool:
-        """Most families do, and then a card elsewhere is a pile unless they race for it."""
-        last = self._current
-        if last is None or len(self.spots) < 2:
+    def _may_be_a_payment(self, card: Card, *, is_due: bool) -> bool:
+        """Most families keep to one spot, and then a card elsewhere is a pile's."""
+        if is_due and self._was_fooled:
+            return True
+        if self._current is None or self._at_spot(card):
             return False
-        return all(_lengths(last.lying.card, spot) < AT_SPOT for spot in self.spots)
+        is_one = all(_lengths(self._current.lying.card, spot) < AT_SPOT for spot in self.spots)
+        return is_one and (is_due or len(self.spots) > 1)
 
     def _remoteness(self, seen: TrackedCard, observation: Observation) -> tuple[bool, float]:
         return not self._at_spot(seen.card), _outwards(seen.card, observation)

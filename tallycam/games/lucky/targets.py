@@ -64,6 +64,9 @@ class Target:
         """A back with a medallion can pass for one big symbol, but not for this one."""
         return not self.embedding or likeness(self.embedding, card.embedding) > SAME_DESIGN
 
+    def lengths_from(self, point: Point) -> float:
+        return math.dist(point, self.lying.card.centre) / self.length
+
     def lengths_from_home(self, point: Point) -> float:
         return math.dist(point, self.home) / self.length
 

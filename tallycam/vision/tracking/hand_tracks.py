@@ -13,7 +13,9 @@ from tallycam.vision.tracking.observation import TrackedHand, far_end
 FASTEST = 40.0  # palm widths a second
 JITTER = 0.35  # palm widths by which a resting hand seems to move
 ARM_SWING = math.radians(45)  # from frame to frame, as seen from the middle of the picture
-UNSEEN_FOR = 0.4  # seconds, after which a hand is forgotten
+UNSEEN_FOR, BURIED_FOR = 0.4, 3.0
+"""Seconds for which a lost hand may turn up anywhere; and just where it was, from under others."""
+BURIED_SWING, BURIED_SHIFT = math.radians(12), 1.5  # radians; palm widths
 FIRST_SIGHT = 0.5  # the confidence that begins a track
 
 
@@ -27,7 +29,7 @@ class _Track:
 class HandTracks:
     def __init__(self) -> None:
         self._tracks: list[_Track] = []
-        self._ids = count()
+        self._ids, self._time = count(), 0.0
 
     def forget(self) -> None:
         self._tracks = []
@@ -36,7 +38,7 @@ class HandTracks:
         """The hands in this frame. Each goes on with the nearest track that is left."""
         origins = [complex(*far_end(h.palm, h.forearm, size)) for h in found]
         pairs = sorted(
-            (_distance(track, hand, origins[new], time, complex(*size)), old, new)
+            (self._distance(track, hand, origins[new], time, complex(*size)), old, new)
             for old, track in enumerate(self._tracks)
             for new, hand in enumerate(found)
         )
@@ -49,7 +51,8 @@ class HandTracks:
             for new, hand in enumerate(found)
             if new in earlier or hand.confidence >= FIRST_SIGHT
         ]
-        self._tracks = [*seen, *(t for t in unmatched.values() if time - t.seen_at < UNSEEN_FOR)]
+        self._tracks = [*seen, *(t for t in unmatched.values() if time - t.seen_at < BURIED_FOR)]
+        self._time = time
         return tuple(track.hand for track in seen)
 
     def _continued(self, track: _Track | None, hand: Hand, origin: complex, time: float) -> _Track:
@@ -61,9 +64,12 @@ class HandTracks:
         tracked = TrackedHand(number, *place, since, hand.confidence, hand.side)
         return _Track(tracked, time, at)
 
-
-def _distance(track: _Track, hand: Hand, origin: complex, time: float, size: complex) -> float:
-    """A hand can cross the table between two frames, but its shoulder stays where it is."""
-    swing = cmath.phase((origin - size / 2) / (complex(*track.hand.origin) - size / 2))
-    reach = hand.size * (1 + FASTEST * (time - track.seen_at))
-    return math.hypot(swing / ARM_SWING, math.dist(hand.palm, track.hand.palm) / reach)
+    def _distance(
+        self, track: _Track, hand: Hand, origin: complex, time: float, size: complex
+    ) -> float:
+        """A hand can cross the table between two frames, but its shoulder stays where it is."""
+        swing = cmath.phase((origin - size / 2) / (complex(*track.hand.origin) - size / 2))
+        shift = math.dist(hand.palm, track.hand.palm) / hand.size
+        if self._time - track.seen_at > UNSEEN_FOR:
+            return math.hypot(swing / BURIED_SWING, shift / BURIED_SHIFT)
+        return math.hypot(swing / ARM_SWING, shift / (1 + FASTEST * (time - track.seen_at)))

@@ -79,12 +79,12 @@ class Scene:
         self.show(time + 0.2, face, moved(HOMES[kind], bearing, pixels), time + back_after)
         self.targets[kind] = self.show(time + back_after + 0.2, face, HOMES[kind])
 
-    def put_hand(self, name, kind, arrives, leaves, short=0, track=None):
+    def put_hand(self, name, kind, arrives, leaves, short=0, track=None, side=0):
         """The fingertips are just past the target's middle, or `short` pixels before that."""
         bearing = BEARINGS.get(name, name)
         tip, palm = moved(HOMES[kind], bearing, short - 15), moved(HOMES[kind], bearing, short + 70)
         origin = far_end(palm, direction_of(bearing), SIZE)
-        hand = TrackedHand(track or next(self._tracks), tip, palm, 80, origin, arrives)
+        hand = TrackedHand(track or next(self._tracks), tip, palm, 80, origin, arrives, side=side)
         self._stays.append(Stay(hand, arrives, leaves))
 
     def pass_over(self, name, kind, time):

@@ -72,6 +72,25 @@ def test_a_family_that_keeps_to_one_spot_may_have_a_face_up_jackpot():
     assert scene.cards == [FIRST, SECOND]
 
 
+def test_the_first_payment_is_no_card_though_it_is_face_up():
+    scene = Scene()
+    scene.show(0.2, FIRST)
+    scene.grab(1.2, "Ana", "pig")
+    scene.show(5, THREES, (380, 420))
+    scene.finish(9)
+    assert scene.cards == [FIRST]
+
+
+def test_a_family_that_pays_onto_the_spot_misleads_only_once():
+    scene = Scene()
+    for time, card, until in [(0.2, THREES, 2), (2, FIRST, 7), (7, SECOND, 9), (9, THREES, 99)]:
+        scene.show(time, card, until=until, print_=time)
+    scene.grab(3, "Ana", "pig")
+    scene.grab(10, "Cy", "pig")
+    scene.finish(14)
+    assert scene.cards == [THREES, FIRST, THREES]
+
+
 def test_it_may_move_the_spot_though_something_doubtful_turns_up_later():
     scene = after_two_cards_in_one_place()
     scene.show(9.5, SLAP, WON_PILE, doubt=Doubt.UNCLEAR)

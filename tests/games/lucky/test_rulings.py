@@ -7,7 +7,7 @@ from tallycam.table.announcer import SayMode
 from tallycam.table.notices import Say
 from tallycam.table.seats import Seats
 from tallycam.vision.cards import Doubt
-from tests.games.lucky.scene import BEARINGS, Scene, counts, grabs
+from tests.games.lucky.scene import BEARINGS, HOMES, Scene, counts, grabs, moved
 
 CARD = counts(4, 5, 3)  # The mushroom is Dee's, the pig Ana's and the sweep Cy's.
 SLAP = Reveal(slap="pig")
@@ -75,10 +75,10 @@ def test_a_hand_that_rests_on_a_target_has_grabbed_it_though_another_takes_it():
 
 
 def test_a_doubtful_touch_is_one_question_and_holds_back_nothing_that_was_clear():
-    scene = showing()
-    scene.put_hand("Ben", "mushroom", 1, 1.8, short=85)
+    scene = showing(until=6)
+    scene.put_hand("Ben", "mushroom", 1, 1.8, short=62)
     scene.grab(1.2, "Cy", "sweep")
-    scene.show(6, SLAP, (800, 450))
+    scene.show(6, SLAP)
     assert len(scene.play(6.5).asked) == 1
     assert scene.table.state.scores == {"Ana": 5, "Ben": 5, "Cy": 6, "Dee": 5}
     scene.answer("Ben: the mushroom; Cy: the sweep")
@@ -89,7 +89,7 @@ def test_a_doubtful_touch_is_one_question_and_holds_back_nothing_that_was_clear(
 def test_a_doubt_that_changes_no_score_is_not_asked_about():
     scene = Scene()
     scene.show(0.2, CARD)
-    scene.put_hand("Ben", "mushroom", 1, 1.8, short=85)
+    scene.put_hand("Ben", "mushroom", 1, 1.8, short=62)
     scene.finish(6)
     assert scene.asked == []
 
@@ -100,6 +100,29 @@ def test_a_grab_after_the_ruling_is_added_to_it():
     scene.grab(4, "Cy", "sweep")
     assert scene.play(3.5).table.state.ruling.earns == {"Ana": 1}
     assert play_of(scene, 7) == [CARD, grabs(pig="Ana", sweep="Cy")]
+
+
+def test_a_slow_counter_is_not_taken_for_somebody_tidying_up():
+    scene = showing()
+    scene.grab(0.9, "Ana", "pig")
+    scene.put_hand("Cy", "sweep", 3.3, 4)
+    assert play_of(scene, 7) == [CARD, grabs(pig="Ana", sweep="Cy")]
+
+
+def test_a_target_that_was_put_back_elsewhere_is_touched_where_it_lies():
+    scene = Scene()
+    scene.targets["pig"].until = 0.5
+    scene.show(1, CARD)
+    scene.show(1.1, SLAP, moved(HOMES["pig"], 180, 100))
+    scene.put_hand("Cy", "pig", 2.2, 3, short=100)
+    assert scene.finish(6)[-1] == grabs(pig="Cy")
+
+
+@pytest.mark.parametrize(("side", "name"), [(1, "Ben"), (-1, "Ana")])
+def test_an_arm_from_between_two_seats_is_told_by_its_thumb(side, name):
+    scene = showing(SLAP)
+    scene.put_hand(45, "pig", 1.2, 2.5, side=side)
+    assert (play_of(scene, 6)[-1].hands, scene.asked) == ((name,), [])
 
 
 def test_an_unsure_card_is_borne_out_by_correct_grabs():

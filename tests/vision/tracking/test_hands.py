@@ -1,5 +1,6 @@
 import cmath
 import math
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -11,18 +12,20 @@ from tallycam.datasets.hands.people import Person
 from tallycam.datasets.hands.tables import Tables
 from tallycam.datasets.material import Material
 from tallycam.datasets.surfaces import any_surface
-from tallycam.vision.tracking.hands import find_hands
+from tallycam.vision.tracking.hand_tracks import HandTracks
+from tallycam.vision.tracking.hands import Hand, find_hands
 
 LAMP = Lamp(0.4 + 0.5j, depth=0.45, softness=0.15)
 
 
-def table_with(seed, headings, size=(640, 360)):
+def table_with(seed, headings, size=(640, 360), left=False):
     """Flat hands on the middle of a table, the first at the bottom, and the truth about them."""
     rng, palm, middle = Random(seed), max(size) / 12, complex(*size) / 2
     picture, arms = any_surface(rng, Material.bundled(), size), []
     for heading in headings:
         person, way = Person(rng, 40), cmath.rect(palm, math.radians(heading))
-        looks = person.forearm("flat"), person.upper_arm
+        forearm = person.forearm("flat")
+        looks = forearm.mirrored() if left else forearm, person.upper_arm
         arm = Arm(*looks, middle - 0.6 * way, middle + 10 * way, palm)
         arms.append(PaintedArm(arm, LAMP, np.eye(3), size))
         arms[-1].onto(picture)
@@ -42,6 +45,28 @@ def test_a_hand_is_found_in_the_pixels_of_any_picture(size):
     tables = [table_with(seed, [seed * 75], size) for seed in range(5)]
     right = [[same(true, hand) for hand in seen(picture)] == [True] for picture, [true] in tables]
     assert sum(right) >= 4
+
+
+@pytest.mark.parametrize("left", [False, True])
+def test_a_close_look_places_the_fingertips_and_tells_left_from_right(left):
+    tables = [table_with(seed, [seed * 41], left=left) for seed in range(10)]
+    pairs = [(true, hand) for picture, [true] in tables for hand in seen(picture)[:1]]
+    assert sum(math.dist(true.tip, hand.tip) < true.size / 4 for true, hand in pairs) >= 8
+    assert sum((hand.side < 0) == left for _, hand in pairs) >= 9
+
+
+def test_a_mirror_makes_a_right_hand_a_left_one():
+    hand = Hand((10, 0), (10, 20), 15, (0, 1), side=1, confidence=1, covered=0)
+    mirrored = hand.through(np.array([[-2, 0, 100], [0, 2, 0]]))
+    assert mirrored == Hand((80, 0), (80, 40), 30, (0, 1), side=-1, confidence=1, covered=0)
+
+
+def test_a_buried_hand_is_the_same_when_it_shows_again_but_its_owners_other_hand_is_not():
+    first = Hand((320, 170), (320, 220), 40, (0.2, 0.98), side=1, confidence=1, covered=0)
+    other, tracks = replace(first, forearm=(-0.2, 0.98), side=-1), HandTracks()
+    frames = [[first], *[[]] * 10, [other], [first, other]]
+    seen = [tracks.see(hands, n / 10, (640, 360)) for n, hands in enumerate(frames)]
+    assert [hand.track for hands in seen for hand in hands] == [0, 1, 0, 1]
 
 
 def test_hands_in_a_pile_are_told_apart_and_the_top_one_is_known():
