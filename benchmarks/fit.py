@@ -1,6 +1,6 @@
 """Fits the weights by which the `lucky` referee tells a touch, on traces of generated films.
 
-    python benchmarks/fit.py FOLDER [--games 35]
+    python benchmarks/fit.py FOLDER [--games 60]
 
 Needs `tallycam material` and the `train` extra. Hands are seen by the hand net, and cards are read
 from the truth. The traces are kept in the folder, so that a second fit takes seconds.
@@ -20,17 +20,17 @@ from tallycam.engine.lucky import TARGETS
 from tallycam.games.lucky.arms import Arms
 from tallycam.games.lucky.clues import REACTION, WEIGHTS, Race
 from tallycam.games.lucky.outcomes import WRONG
-from tallycam.games.lucky.reaches import Reach, Reaches
+from tallycam.games.lucky.reaches import Reach, Reaches, Stop
 from tallycam.games.lucky.targets import Targets
-from tallycam.table.seats import Seats, angle_between, bearing_from
+from tallycam.table.seats import Seats, bearing_from
 from tallycam.vision.cards import Expectation
 from tallycam.vision.tracking.hands import find_hands
 from tallycam.vision.tracking.observation import Focus
 from tallycam.vision.tracking.tracker import Tracker
 
 CARDS, SLAPS, HEIGHT, RATES = 8, 0.3, 216, (15, 10, 15, 5, 10, 15, 30)
-STEPS, SHRINKAGE, KINSHIP, MISLABELLED = 600, 0.005, 0.1, 0.01
-EARLY, OWN_ARM = 0.06, 55  # seconds; degrees
+STEPS, SHRINKAGE, KINSHIP, MISLABELLED = 600, 0.005, 0.1, 0.005
+EARLY, OWN_ARM = 0.06, 0.003  # seconds; the least chance
 
 
 class Example(NamedTuple):
@@ -59,7 +59,7 @@ def races_in(cards: tuple, trace: list) -> Iterator[tuple[dict, Race, list[Reach
     for card, until in zip(cards, [*(card["t"] for card in cards[1:]), 1e9], strict=True):
         targets.settle_in(card["t"])
         for observation in seen:
-            targets.see(observation)
+            targets.see(observation, lambda card: False)
             reaches.see(observation, targets)
             if observation.time > until - REACTION:
                 break
@@ -70,42 +70,78 @@ def races_in(cards: tuple, trace: list) -> Iterator[tuple[dict, Race, list[Reach
 
 
 def examples_in(names: tuple, cards: tuple, trace: list) -> Iterator[Example]:
-    """One a reach. Each true landing belongs to the reach that was nearest just after it."""
-    arms, seats, middle = Arms(Seats.evenly(names)), Seats.evenly(names), trace[0].middle
+    """One a reach."""
+    arms, middle = Arms(Seats.evenly(names)), trace[0].middle
     for card, race, reaches in races_in(cards, trace):
-        bearings = {
-            reach: bearing_from([h.origin for stop in reach.stops for h in stop.hands], middle)
-            for reach in reaches
-        }
-        fits = sorted(
-            (stop.places[kind].distance + angle / 90 + _lag(reach, time), index, landing)
-            for landing, (time, kind, name) in enumerate(card["hands"])
-            for index, reach in enumerate(reaches)
-            if (angle := angle_between(bearings[reach], seats.bearing(name))) < OWN_ARM
-            for stop in reach.stops
-            if stop.last > time - EARLY and stop.first < time + stop.interval + EARLY
-            if kind in stop.places and stop.places[kind].distance < 1
-        )
-        touched: dict[int, int] = {}
-        for _, index, landing in fits:
-            if landing not in touched.values():
-                touched.setdefault(index, landing)
+        owners = {reach: _owners(reach, arms, middle) for reach in reaches}
+        touched = (_slapped if "slap" in card else _grabbed)(card, owners)
         kinds = [card["slap"]] if "slap" in card else [*TARGETS]
-        for index, reach in enumerate(reaches):
+        for reach, chances in owners.items():
             stops = [stop for stop in reach.stops if stop.last > card["t"] + REACTION]
-            longest = max(reach.stops, key=lambda stop: stop.rest)
-            owners = arms.owners(bearings[reach], reach.side_at(longest))
-            if index in touched:
-                true = [False, *(kind == card["hands"][touched[index]][1] for kind in kinds)]
+            if reach in touched:
+                true = [False, *(kind == touched[reach] for kind in kinds)]
             else:  # In a race, a second sight of a true touch does no harm.
-                made = [hand[1:] for hand in card["hands"] if "counts" in card]
-                true = [True, *([kind, max(owners, key=owners.get)] in made for kind in kinds)]
+                taken = reach.stops[0].absent if "counts" in card else kinds
+                made = [[kind, name] for _, kind, name in card["hands"] if kind not in taken]
+                true = [True, *([kind, max(chances, key=chances.get)] in made for kind in kinds)]
             yield Example(
                 "slap" in card,
                 [[race.features(reach, s, k) for s in stops if k in s.places] for k in kinds],
-                [np.dot([*owners.values()], _keenness(card, kind, len(names))) for kind in kinds],
+                [np.dot([*chances.values()], _keenness(card, kind, len(names))) for kind in kinds],
                 true,
             )
+
+
+def _owners(reach: Reach, arms: Arms, middle: tuple) -> dict[str, float]:
+    stop = max(reach.stops, key=lambda each: each.rest)
+    bearing = bearing_from([hand.origin for hand in stop.hands], middle)
+    return arms.owners(bearing, reach.side_at(stop))
+
+
+def _grabbed(card: dict, owners: dict[Reach, dict[str, float]]) -> dict[Reach, str]:
+    """Each true landing belongs to the reach that was nearest just after it."""
+    return _paired(
+        card,
+        (
+            (stop.places[kind].distance + _lag(reach, time) - chances[name], reach, landing)
+            for landing, (time, kind, name) in enumerate(card["hands"])
+            for reach, chances in owners.items()
+            for stop in reach.stops
+            if stop.last > time - EARLY and stop.first < time + stop.interval + EARLY
+            if chances[name] > OWN_ARM and _is_on(stop, kind)
+        ),
+    )
+
+
+def _slapped(card: dict, owners: dict[Reach, dict[str, float]]) -> dict[Reach, str]:
+    """In a pile hands are glimpsed and lost, so a player's are those that were seen longest."""
+    end = card["hands"][-1][0] + REACTION
+    return _paired(
+        card,
+        (
+            (-frames * chances[name], reach, landing)
+            for landing, (_, kind, name) in enumerate(card["hands"])
+            for reach, chances in owners.items()
+            if (
+                frames := sum(
+                    len(s.hands) for s in reach.stops if s.first < end and _is_on(s, kind)
+                )
+            )
+            if chances[name] > OWN_ARM
+        ),
+    )
+
+
+def _paired(card: dict, misfits: Iterator[tuple[float, Reach, int]]) -> dict[Reach, str]:
+    landings: dict[Reach, int] = {}
+    for _, reach, landing in sorted(misfits, key=lambda each: each[0]):
+        if landing not in landings.values():
+            landings.setdefault(reach, landing)
+    return {reach: card["hands"][landing][1] for reach, landing in landings.items()}
+
+
+def _is_on(stop: Stop, kind: str) -> bool:
+    return kind in stop.places and stop.places[kind].distance < 1
 
 
 def _lag(reach: Reach, landed: float) -> float:
@@ -157,7 +193,7 @@ def _loss_on(examples: list[Example]) -> Callable:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", type=int, default=35)
+    parser.add_argument("--games", type=int, default=60)
     given = parser.parse_args()
     given.folder.mkdir(parents=True, exist_ok=True)
     traces = (trace_of(seed, given.folder) for seed in range(given.games))

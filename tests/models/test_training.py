@@ -64,7 +64,7 @@ def test_a_short_further_run_still_reads_cards(tmp_path, monkeypatch):
     assert latest["material"] == Material.bundled().digest()
 
 
-@pytest.mark.parametrize("name", ["finder", "reader", "corners", "counter"])
+@pytest.mark.parametrize("name", get_args(NetName))
 def test_the_checkpoint_beside_a_shipped_net_answers_as_that_net(name, tmp_path, monkeypatch):
     import torch
 

@@ -79,7 +79,7 @@ class SwatchReader:
 
 def find_skin(image):
     """People are whatever has their colour, and they have no hands."""
-    return Hands((), (image == SKIN).all(axis=2).astype(np.float32), image.shape[1::-1])
+    return Hands((), (image == SKIN).all(axis=2).astype(np.float32))
 
 
 def _outlines(image):

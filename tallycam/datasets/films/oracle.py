@@ -56,9 +56,7 @@ class Oracle:
     def find_hands(self, image: Image) -> Hands:
         """`image` is the last frame. A slip misses a hand."""
         found = tuple(hand for hand in self._studio.hands() if self._rng.random() >= self._slips)
-        return Hands(
-            found, np.asarray(_shrunk_people(self._studio) / 255, np.float32), self._studio.size
-        )
+        return Hands(found, np.asarray(_shrunk_people(self._studio) / 255, np.float32))
 
     def _cards(self) -> list[Card]:
         shown = self._studio.shown

@@ -39,16 +39,16 @@ class Forearm:
     """A forearm and hand that point up. Points are in palm widths from the wrist, y down."""
 
     sprite: Sprite
+    side: int
+    """1 for a right arm and -1 for a left."""
     corners: Points
     tip: Points
     palm: Points
     elbow: Points
-    side: int = 1
-    """1 for a right arm and -1 for a left."""
 
     def mirrored(self) -> "Forearm":
         points = (self.corners, self.tip, self.palm, self.elbow)
-        return Forearm(self.sprite, *(as_points(each * (-1, 1)) for each in points), -self.side)
+        return Forearm(self.sprite, -self.side, *(as_points(each * (-1, 1)) for each in points))
 
 
 def skin_tone(rng: Random) -> Colour:
@@ -92,7 +92,7 @@ class Person:
         corners = (UNIT_SQUARE * (width, height) + (left, top)) / self._detail - _WRIST_AT
         points = (as_points(each[:2] * (1, -1)) for each in (mesh.tip, mesh.palm, mesh.elbow))
         trimmed = sprite[top : top + height, left : left + width].copy()
-        return Forearm(trimmed, as_points(corners), *points)
+        return Forearm(trimmed, 1, as_points(corners), *points)
 
     def torso(self) -> Sprite:
         """Shoulders and the top of a head, facing up, on a square of `TORSO_WIDTH`."""

@@ -17,24 +17,24 @@ from tallycam.vision.cards import Point
 WEIGHTS = {
     # What each of `features` adds to the log odds of a touch, from `benchmarks/fit.py`.
     #            race   slap
-    "bias":     (  3.9,   1.1),
-    "outside":  ( -7.2,  -6.4),
-    "aside":    ( -4.3,  -5.0),
-    "shy":      ( -2.4,  -3.1),
-    "waiting":  ( -7.6,  -6.9),
-    "rival":    ( -3.3,  -3.4),
-    "passing":  ( -3.1,  -2.0),
-    "leaving":  ( -1.7,  -1.1),
-    "rest":     (  0.2,   0.0),
-    "brief":    ( -2.3,  -2.4),
-    "held":     (  2.0,   4.2),
-    "crept":    ( -2.6,  -1.7),
-    "doubled":  ( -4.1,  -5.1),
-    "unsure":   ( -6.1,  -5.5),
-    "early":    ( -9.2,  -8.9),
-    "late":     ( -5.9,  -5.5),
-    "pulled":   (  2.0,   1.9),
-    "gone":     ( -2.6,  -2.5),
+    "bias":     (  2.9,   0.4),
+    "outside":  ( -3.5,  -3.5),
+    "aside":    ( -3.0,  -4.1),
+    "shy":      ( -0.5,  -2.1),
+    "waiting":  ( -3.0,  -3.8),
+    "rival":    ( -2.5,  -3.0),
+    "passing":  ( -3.8,  -3.5),
+    "leaving":  ( -2.9,  -1.3),
+    "rest":     ( -1.0,  -0.1),
+    "brief":    ( -2.1,  -2.2),
+    "held":     (  1.4,   3.2),
+    "crept":    ( -1.8,   0.2),
+    "centred":  (  4.1,   2.5),
+    "unsure":   ( -6.0,  -5.1),
+    "early":    ( -7.3,  -5.9),
+    "late":     ( -4.4,  -5.0),
+    "pulled":   (  3.8,   3.6),
+    "gone":     ( -9.2,  -8.7),
 }
 # fmt: on
 
@@ -50,7 +50,7 @@ NOTICED = 0.4
 """From a pull until the target is seen to have gone."""
 BRIEFEST_TOUCH = 0.25
 
-FINGERS = 0.6  # card lengths
+FINGERS, FINGERTIP, HEART = 0.6, 0.15, 0.3  # card lengths; the heart is a target's
 ARRIVAL = 0.35  # frames by which a touch's time may be off
 AS_GOOD = 8.0
 """A hand landed at its first stop whose odds are within this factor of its best."""
@@ -107,11 +107,11 @@ class Race:
             1 - _saturated(stop.rest + stop.interval),  # even counting the time between frames
             _saturated(sum(each.rest for each in reach.stops[at:]) / 2),  # there, or drawn in
             _dawdling(reach.stops[: at + 1], target),
-            stop.doubled / len(stop.hands),
+            rest * math.exp(-((place.distance / HEART) ** 2)),
             1 - fmean(hand.confidence for hand in stop.hands),
             min(max(self.since + COUNTING - stop.first, 0), 1),
             min(max(stop.first - max(self.began + RACE, self.since + SLOW_COUNTING), 0), 2),
-            _made(pull, reach, stop) if pull else 0,
+            _made(pull, reach, stop) * math.exp(-place.outside / FINGERTIP) if pull else 0,
             target in stop.absent or (pull is not None and stop.first > pull.time),
         ]
 

@@ -1,8 +1,6 @@
 """Each reach of a hand to the targets, and the places where it stopped on the way."""
 
-import cmath
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,8 +8,8 @@ from tallycam.games.lucky.targets import Target, Targets
 from tallycam.vision.tracking.observation import Observation, TrackedHand
 
 WITHIN_REACH = 1.3  # card lengths from a target to the fingertips or the palm
-SAME_ARM, SAME_HAND = 0.3, 1.5  # radians; palm widths
 REMEMBERED, A_MOMENT = 30.0, 0.5  # seconds
+USUAL_PALM = 0.8  # card lengths
 PLAINEST = 0.98  # of a hand's side
 
 
@@ -40,9 +38,7 @@ class Stop:
     """Since the frame before the first."""
     places: dict[str, Place]
     absent: frozenset[str]
-    """The targets that were nowhere in view when it began."""
-    doubled: float = 0.0
-    """In how many of its frames it may have been a second sight of another hand."""
+    """The targets that had been taken when it began."""
 
     @property
     def rest(self) -> float:
@@ -89,23 +85,8 @@ class Reaches(list[Reach]):
             stops = self._by_hand[hand.track].stops
             places = {kind: _place(hand, target) for kind, target in targets.items()}
             if not (stops and hand.resting_since <= stops[-1].last):
-                absent = frozenset(kind for kind, each in targets.items() if each.missing)
-                stops.append(Stop([], now, now, observation.interval, places, absent))
+                stops.append(Stop([], now, now, observation.interval, places, targets.taken))
             stops[-1].add(hand, now, places)
-            stops[-1].doubled += _doubling(hand, observation.hands)
-
-
-def _doubling(hand: TrackedHand, hands: Sequence[TrackedHand]) -> float:
-    """Near 1 if a hand that is more plainly seen lies in much the same place, on the same arm."""
-
-    def apart(other: TrackedHand) -> float:
-        arms = [complex(*each.origin) - complex(*each.tip) for each in (hand, other)]
-        turn = abs(cmath.phase(arms[0]) - cmath.phase(arms[1]))
-        shift = math.dist(hand.tip, other.tip) / hand.size
-        return math.hypot(min(turn, math.tau - turn) / SAME_ARM, shift / SAME_HAND)
-
-    plainer = (other for other in hands if other.confidence > hand.confidence)
-    return math.exp(-(min(map(apart, plainer), default=math.inf) ** 2))
 
 
 def _place(hand: TrackedHand, target: Target) -> Place:
@@ -117,4 +98,8 @@ def _place(hand: TrackedHand, target: Target) -> Place:
     along = offset * abs(arm) / arm if arm else offset
     a, b, c, _ = (complex(*corner) / target.length for corner in target.lying.card.corners)
     beyond = (abs((offset * abs(side) / side).real) - abs(side) / 2 for side in (b - a, c - b))
-    return Place(along.real, along.imag, math.hypot(*(max(each, 0) for each in beyond)))
+    outside = math.hypot(*(max(each, 0) for each in beyond))
+    # Once it is past the middle, a larger hand still lies on the target from further off.
+    large = max(hand.size / target.length / USUAL_PALM, 1)
+    shrink = large if along.real > 0 else 1
+    return Place(along.real / shrink, along.imag / large, outside / shrink)

@@ -92,7 +92,8 @@ class LuckyReferee(Referee):
         self._ledger.heed_people(now)
         if observation.cut:
             self._ledger.let_stand()  # No change of view may rewrite the past.
-        self._witness.see(observation)
+            self._reveals.begin_view(now)
+        self._witness.see(observation, self._reveals.at_spot)
         if 0 < len(self._targets) < len(TARGETS):
             self._surveys = math.floor(now / SEARCH_EVERY)
         ruling = self._ledger.state.ruling

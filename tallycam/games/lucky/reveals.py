@@ -55,6 +55,10 @@ class Reveals:
         self._time = 0.0
         self._was_fooled = False
 
+    def begin_view(self, time: float) -> None:
+        self.spots.clear()
+        self.opened_at = time
+
     def distrust(self) -> None:
         """The last card made way before anybody won on it, so this family may pay face up."""
         self._was_fooled = True
@@ -63,7 +67,7 @@ class Reveals:
     def current(self) -> TrackedCard | None:
         """The card that was revealed last, while it lies where it was."""
         known = self._current
-        is_there = known and self._time - known.seen_at < NUDGE and self._at_spot(known.lying.card)
+        is_there = known and self._time - known.seen_at < NUDGE and self.at_spot(known.lying.card)
         return known.lying if known and is_there else None
 
     @property
@@ -84,9 +88,6 @@ class Reveals:
         }
         # Where cards are only shown one by one, each has had all the time that it will get.
         gone = [c for track, c in self._waiting.items() if track not in faces and not targets]
-        if observation.cut:
-            self.spots.clear()
-            self.opened_at = now
         oldest = now - SLOWEST_RACE if self._current else -math.inf
         self._held_back = {
             track: seen
@@ -132,7 +133,7 @@ class Reveals:
         if self._current and is_part_of(seen.card, self._current.lying.card):
             return False
         piles = (k.lying.card for k in self._known if k.is_a_pile and k.lying.track != seen.track)
-        return self._at_spot(seen.card) or _is_clear_of(seen.card, piles)
+        return self.at_spot(seen.card) or _is_clear_of(seen.card, piles)
 
     def _remember(self, seen: TrackedCard) -> _Known:
         self._waiting.pop(seen.track, None)
@@ -156,7 +157,7 @@ class Reveals:
             return seen.card.sure and age >= LONE_TARGET
         target = targets.get(symbol or "")
         may_be_it = target and target.seen_at < seen.since  # pulled from under a hand
-        if target and may_be_it and (target.leaving or not self._at_spot(seen.card)):
+        if target and may_be_it and (target.leaving or not self.at_spot(seen.card)):
             return False
         if target and not (seen.card.sure or target.resembles(seen.card)):
             return False
@@ -184,7 +185,7 @@ class Reveals:
 
     def _is(self, seen: TrackedCard, known: _Known) -> bool:
         """A print comes up again after it is shuffled back, and slap cards are all alike."""
-        card, at_spot = seen.card, self._at_spot(seen.card)
+        card, at_spot = seen.card, self.at_spot(seen.card)
         unmoved = _lengths(card, known.lying.card.centre) < UNMOVED
         if known is not self._current:
             was_hidden = unmoved and (known.buried or seen.since - known.seen_at < NUDGE)
@@ -199,12 +200,14 @@ class Reveals:
         winners: Collection[float],
     ) -> bool:
         card, reveal = seen.card, as_reveal(seen.card.reading)
-        if not targets or length_of(card) > HELD_UP * max(t.length for t in targets.values()):
+        if not targets:
+            return True
+        if card.sure and length_of(card) > HELD_UP * max(each.length for each in targets.values()):
             return True
         can_wait = reveal is not None and self._sets_off_a_race(reveal)
         if can_wait and self._may_be_a_payment(card, is_due=bool(winners)):
             return False
-        if self._at_spot(card):
+        if self.at_spot(card):
             return True
         lately = max(self.opened_at, seen.since - CARRY)
         piles = (known.lying.card for known in self._known if known.seen_at >= lately)
@@ -219,15 +222,15 @@ class Reveals:
         """Most families keep to one spot, and then a card elsewhere is a pile's."""
         if is_due and self._was_fooled:
             return True
-        if self._current is None or self._at_spot(card):
+        if self._current is None or self.at_spot(card):
             return False
         is_one = all(_lengths(self._current.lying.card, spot) < AT_SPOT for spot in self.spots)
         return is_one and (is_due or len(self.spots) > 1)
 
     def _remoteness(self, seen: TrackedCard, observation: Observation) -> tuple[bool, float]:
-        return not self._at_spot(seen.card), _outwards(seen.card, observation)
+        return not self.at_spot(seen.card), _outwards(seen.card, observation)
 
-    def _at_spot(self, card: Card) -> bool:
+    def at_spot(self, card: Card) -> bool:
         return any(_lengths(card, spot) < AT_SPOT for spot in self.spots)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
@@ -77,12 +77,23 @@ class Targets(dict[str, Target]):
 
     def __init__(self) -> None:
         self.pulls: deque[Pull] = deque(maxlen=REMEMBERED)
+        self._settled_at = -math.inf
 
-    def see(self, observation: Observation) -> None:
+    @property
+    def taken(self) -> frozenset[str]:
+        """One that left its home before the last card was turned up is in play where it lies."""
+        pulled = self.pulls_between(self._settled_at + SLIDE, math.inf)
+        return frozenset(
+            k for k, each in self.items() if each.missing or (each.away and k in pulled)
+        )
+
+    def see(self, observation: Observation, is_revealed: Callable[[Card], bool]) -> None:
+        """What lies where cards are revealed is a slap card, even if its target is wanting."""
         if observation.cut:
             self.clear()
         if len(self) < len(TARGETS):
-            for kind, seen in _row_among(observation.cards).items():
+            cards = [seen for seen in observation.cards if not is_revealed(seen.card)]
+            for kind, seen in _row_among(cards).items():
                 if kind not in self or self[kind].lying.track != seen.track:
                     home, now = seen.card.centre, observation.time
                     self[kind] = Target(seen, home, now, home, now, seen.card.embedding)
@@ -98,6 +109,7 @@ class Targets(dict[str, Target]):
 
     def settle_in(self, time: float) -> None:
         """Wherever they lay when a card was turned up is their home."""
+        self._settled_at = time
         for target in self.values():
             if not target.missing and target.lying.since <= time:
                 target.earlier_home, target.home = target.home, target.lying.card.centre

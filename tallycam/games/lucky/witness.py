@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from tallycam.engine.lucky import TARGETS, Grab, Reveal, correct_targets
@@ -22,6 +22,7 @@ from tallycam.games.lucky.outcomes import Evidence, Taking
 from tallycam.games.lucky.reaches import REMEMBERED, Reaches
 from tallycam.games.lucky.targets import Pull, Targets
 from tallycam.table.seats import Seats
+from tallycam.vision.cards import Card
 from tallycam.vision.tracking.observation import Observation
 
 MOVED, EMPTIED, SHIFTED = 2e-4, 2e-3, 0.02
@@ -43,12 +44,12 @@ class Witness:
         recent = sorted(gap for time, gap in self._intervals if self.seen.time - time < LATELY)
         return len(recent) > 2 and recent[len(recent) // 2] > BRIEFEST_TOUCH
 
-    def see(self, observation: Observation) -> None:
+    def see(self, observation: Observation, is_revealed: Callable[[Card], bool]) -> None:
         self.seen, now = observation, observation.time
         self._intervals.append((now, math.inf if observation.cut else observation.interval))
         while now - self._intervals[0][0] > REMEMBERED:
             self._intervals.popleft()
-        self.targets.see(observation)
+        self.targets.see(observation, is_revealed)
         self._reaches.see(observation, self.targets)
 
     def about(self, setup: Setup, card: Reveal, since: float, until: float = math.inf) -> Evidence:

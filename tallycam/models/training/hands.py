@@ -72,7 +72,7 @@ def _doubled(features: Tensor) -> Tensor:
 
 
 class HandsRecipe:
-    steps = 17000
+    steps = 14500
     batch_size = 20
     together = 1
     reuse = 6.0

@@ -10,11 +10,12 @@ from tallycam.vision.cards import Point
 from tallycam.vision.tracking.hands import Hand
 from tallycam.vision.tracking.observation import TrackedHand, far_end
 
-FASTEST = 40.0  # palm widths a second
+FASTEST = 60.0  # palm widths a second
 JITTER = 0.35  # palm widths by which a resting hand seems to move
 ARM_SWING = math.radians(45)  # from frame to frame, as seen from the middle of the picture
 UNSEEN_FOR, BURIED_FOR = 0.4, 3.0
 """Seconds for which a lost hand may turn up anywhere; and just where it was, from under others."""
+LOST_COUNTS = 0.7  # of the furthest that a match may be
 BURIED_SWING, BURIED_SHIFT = math.radians(12), 1.5  # radians; palm widths
 FIRST_SIGHT = 0.5  # the confidence that begins a track
 
@@ -70,6 +71,8 @@ class HandTracks:
         """A hand can cross the table between two frames, but its shoulder stays where it is."""
         swing = cmath.phase((origin - size / 2) / (complex(*track.hand.origin) - size / 2))
         shift = math.dist(hand.palm, track.hand.palm) / hand.size
-        if self._time - track.seen_at > UNSEEN_FOR:
+        if (lost := (self._time - track.seen_at) / UNSEEN_FOR) > 1:
             return math.hypot(swing / BURIED_SWING, shift / BURIED_SHIFT)
-        return math.hypot(swing / ARM_SWING, shift / (1 + FASTEST * (time - track.seen_at)))
+        # One that has been lost can have gone far, and must not outbid one that was just seen.
+        reach = 1 + FASTEST * (time - track.seen_at)
+        return math.hypot(swing / ARM_SWING, shift / reach, LOST_COUNTS * lost**0.5)

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
 
 from tallycam.models import runtime
 from tallycam.models.runtime import Floats
@@ -25,7 +24,7 @@ from tallycam.models.shapes import (
     VOTE_UNIT,
 )
 from tallycam.vision.cards import Image, Point
-from tallycam.vision.geometry import OUTSIDE_GREY, on_card, resized
+from tallycam.vision.geometry import OUTSIDE_GREY, resized
 
 _LEAST_VOTE = 0.15
 _LEAST_CONFIDENCE = 0.3
@@ -37,7 +36,6 @@ _LEEWAY = 2.0
 """A vote that the net does not trust may be so many times further off again."""
 _ALONG_THE_ARM = 2.0
 """Where an arm ends is so much harder to see than where it runs."""
-_PROBES = np.stack(np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2), axis=-1).reshape(-1, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,14 +77,6 @@ class Hands:
     """The most confident first."""
     mask: Floats
     """A coarse map of the whole picture: how likely each part is an arm, a head or a body."""
-    picture_size: tuple[int, int]
-
-    def cover(self, corners: ArrayLike) -> float:
-        """The share of a quadrilateral that people hide."""
-        cells = np.array(self.mask.shape[::-1])
-        probes = on_card(_PROBES, corners) * cells / self.picture_size
-        x, y = probes.astype(int).clip(0, cells - 1).T
-        return float(self.mask[y, x].mean())
 
 
 def find_hands(image: Image) -> Hands:
@@ -95,7 +85,7 @@ def find_hands(image: Image) -> Hands:
     picture, enlarging = resized(image, *small), np.eye(2, 3) * (size / small)[:, None]
     rough, mask = rough_hands(picture)
     found = tuple(hand.through(enlarging) for hand in _looked_at(picture, rough))
-    return Hands(found, mask, (image.shape[1], image.shape[0]))
+    return Hands(found, mask)
 
 
 def rough_hands(picture: Image) -> tuple[list[Hand], Floats]:
@@ -142,11 +132,7 @@ def _looked_at(picture: Image, rough: Sequence[Hand]) -> list[Hand]:
         return []
     mappings = [uprighting(hand) for hand in rough]
     [votes] = runtime.run("fingers", [cut_hand(picture, mapping) for mapping in mappings])
-    trust = runtime.sigmoid(votes[:, VOTE["trust"]][:, 0]).tolist()
-    placed = (
-        _hand(vote, (hand.confidence * own) ** 0.5).through(cv2.invertAffineTransform(mapping))
-        for hand, mapping, vote, own in zip(rough, mappings, votes, trust, strict=True)
-    )
+    placed = map(_refined, rough, mappings, votes)
     kept: list[Hand] = []
     for hand in sorted(placed, key=lambda hand: -hand.confidence):
         places = np.array([complex(*other.palm) for other in kept]) - complex(*hand.palm)
@@ -155,6 +141,13 @@ def _looked_at(picture: Image, rough: Sequence[Hand]) -> list[Hand]:
         if hand.confidence >= _LEAST_CONFIDENCE and not is_twin:
             kept.append(hand)
     return kept
+
+
+def _refined(rough: Hand, mapping: np.ndarray, vote: Floats) -> Hand:
+    """The first net has its say on the side, as it alone sees the elbow and the other arm."""
+    confidence = (rough.confidence * runtime.sigmoid(vote[VOTE["trust"]]).item()) ** 0.5
+    hand = _hand(vote, confidence).through(cv2.invertAffineTransform(mapping))
+    return replace(hand, side=min(max(hand.side + rough.side * (1 - hand.side**2), -1), 1))
 
 
 def _apart(offsets: np.ndarray, headings: np.ndarray, heading: complex, size: float) -> np.ndarray:

@@ -196,6 +196,25 @@ def test_a_target_that_is_pulled_onto_the_revealed_card_is_no_slap_card():
     assert scene.cards == [counts(0, 5, 0)]
 
 
+def test_a_slap_card_does_not_stand_in_for_a_target_that_was_never_found():
+    scene = Scene()
+    scene.targets[SLAP.slap].until = 0
+    scene.show(0.2, FIRST, until=3)
+    scene.show(3, SLAP)
+    assert scene.play(4).cards == [FIRST, SLAP]
+
+
+def test_hands_that_put_the_targets_back_are_no_race_for_a_won_pile():
+    scene = Scene()
+    scene.show(0.2, FIRST)
+    scene.show(3, THREES, WON_PILE)
+    scene.pull(1.5, "pig", 180, pixels=100, back_after=3)
+    scene.put_hand("Cy", "pig", 1.2, 1.5)
+    scene.put_hand("Cy", "pig", 4, 4.4, short=100)
+    scene.finish(7)
+    assert scene.cards == [FIRST]
+
+
 def test_the_table_is_searched_again_while_a_target_has_not_been_found():
     scene = Scene()
     assert scene.play(3).referee.focus.surveys == 0

@@ -121,7 +121,7 @@ def test_a_target_that_was_put_back_elsewhere_is_touched_where_it_lies():
 @pytest.mark.parametrize(("side", "name"), [(1, "Ben"), (-1, "Ana")])
 def test_an_arm_from_between_two_seats_is_told_by_its_thumb(side, name):
     scene = showing(SLAP)
-    scene.put_hand(45, "pig", 1.2, 2.5, side=side)
+    scene.put_hand(40, "pig", 1.2, 2.5, side=side)
     assert (play_of(scene, 6)[-1].hands, scene.asked) == ((name,), [])
 
 

@@ -3,10 +3,10 @@ import math
 from dataclasses import replace
 from random import Random
 
+import cv2
 import numpy as np
 import pytest
 
-from tallycam.datasets.canvas import rectangle
 from tallycam.datasets.hands.arms import Arm, Lamp, PaintedArm, true_hands
 from tallycam.datasets.hands.people import Person
 from tallycam.datasets.hands.tables import Tables
@@ -69,6 +69,13 @@ def test_a_buried_hand_is_the_same_when_it_shows_again_but_its_owners_other_hand
     assert [hand.track for hands in seen for hand in hands] == [0, 1, 0, 1]
 
 
+def test_a_track_that_was_lost_in_flight_does_not_take_the_hand_back():
+    hand, tracks = Hand((0, 0), (0, 0), 20, (1, 0), side=1, confidence=1, covered=0), HandTracks()
+    frames = [[replace(hand, palm=(x, 180))] for x in (600, 300, 300, 300, 360, 420)]
+    seen = [tracks.see(hands, n / 15, (640, 360)) for n, hands in enumerate(frames)]
+    assert [hand.track for [hand] in seen] == [0, 1, 1, 1, 1, 1]
+
+
 def test_hands_in_a_pile_are_told_apart_and_the_top_one_is_known():
     found = on_top = 0
     for seed in range(10):
@@ -79,12 +86,11 @@ def test_hands_in_a_pile_are_told_apart_and_the_top_one_is_known():
     assert found >= 25 and on_top >= 7
 
 
-def test_the_mask_tells_which_cards_are_hidden():
+def test_the_mask_shows_where_people_are():
     picture, [true] = table_with(0, [0])
-    hands = find_hands(picture)
-    assert hands.cover(rectangle(true.palm, 30, 30)) > 0.8
-    assert hands.cover(rectangle((100, 80), 50, 70)) < 0.1
-    assert hands.cover(rectangle((-50, -50), 50, 70)) < 0.1
+    mask, (x, y) = cv2.resize(find_hands(picture).mask, (640, 360)), map(round, true.palm)
+    assert mask[y - 15 : y + 15, x - 15 : x + 15].mean() > 0.8
+    assert mask[:, :200].max() < 0.5
 
 
 def test_tables_with_cards_and_clutter_alone_have_no_hands():
