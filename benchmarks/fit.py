@@ -64,7 +64,8 @@ def races_in(cards: tuple, trace: list) -> Iterator[tuple[dict, Race, list[Reach
             if observation.time > until - REACTION:
                 break
         began = min((time for time, *_ in card["hands"]), default=1e9)
-        race = Race(card["t"], targets.pulls_between(card["t"] + REACTION, until), began)
+        pulls = targets.pulls_between(card["t"] + REACTION, until)
+        race = Race(card["t"], pulls, targets.settled_at, began)
         if len(targets) == len(TARGETS):
             yield card, race, reaches.between(card["t"] + REACTION, 1e9)
 
@@ -81,7 +82,7 @@ def examples_in(names: tuple, cards: tuple, trace: list) -> Iterator[Example]:
             if reach in touched:
                 true = [False, *(kind == touched[reach] for kind in kinds)]
             else:  # In a race, a second sight of a true touch does no harm.
-                taken = reach.stops[0].absent if "counts" in card else kinds
+                taken = [k for k in kinds if "slap" in card or race.is_taken(k, reach.stops[0])]
                 made = [[kind, name] for _, kind, name in card["hands"] if kind not in taken]
                 true = [True, *([kind, max(chances, key=chances.get)] in made for kind in kinds)]
             yield Example(

@@ -87,8 +87,13 @@ class Race:
     since: float
     """When the card was turned up."""
     pulls: Mapping[str, Pull]
+    settled_at: float
+    """Targets that were taken before then are back in play."""
     began: float = math.inf
     """When the first target was touched."""
+
+    def is_taken(self, target: str, stop: Stop) -> bool:
+        return stop.taken.get(target, -math.inf) > self.settled_at
 
     def features(self, reach: Reach, stop: Stop, target: str) -> list[float]:
         place, pull, at = stop.places[target], self.pulls.get(target), reach.stops.index(stop)
@@ -112,7 +117,7 @@ class Race:
             min(max(self.since + COUNTING - stop.first, 0), 1),
             min(max(stop.first - max(self.began + RACE, self.since + SLOW_COUNTING), 0), 2),
             _made(pull, reach, stop) * math.exp(-place.outside / FINGERTIP) if pull else 0,
-            target in stop.absent or (pull is not None and stop.first > pull.time),
+            self.is_taken(target, stop) or (pull is not None and stop.first > pull.time),
         ]
 
     def clue(

@@ -1,6 +1,7 @@
 """Each reach of a hand to the targets, and the places where it stopped on the way."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,8 +38,8 @@ class Stop:
     interval: float
     """Since the frame before the first."""
     places: dict[str, Place]
-    absent: frozenset[str]
-    """The targets that had been taken when it began."""
+    taken: Mapping[str, float]
+    """The targets that had been taken when it began, and when they were."""
 
     @property
     def rest(self) -> float:

@@ -77,15 +77,15 @@ class Targets(dict[str, Target]):
 
     def __init__(self) -> None:
         self.pulls: deque[Pull] = deque(maxlen=REMEMBERED)
-        self._settled_at = -math.inf
+        self.settled_at = -math.inf
+        """One that was taken before then, and is in view, is in play wherever it lies."""
 
     @property
-    def taken(self) -> frozenset[str]:
-        """One that left its home before the last card was turned up is in play where it lies."""
-        pulled = self.pulls_between(self._settled_at + SLIDE, math.inf)
-        return frozenset(
-            k for k, each in self.items() if each.missing or (each.away and k in pulled)
-        )
+    def taken(self) -> dict[str, float]:
+        """When each was, that is not at home. One that is nowhere in view is taken for good."""
+        away = {kind for kind, each in self.items() if each.away}
+        pulled = {pull.target: pull.time for pull in self.pulls if pull.target in away}
+        return pulled | {kind: math.inf for kind, each in self.items() if each.missing}
 
     def see(self, observation: Observation, is_revealed: Callable[[Card], bool]) -> None:
         """What lies where cards are revealed is a slap card, even if its target is wanting."""
@@ -109,7 +109,7 @@ class Targets(dict[str, Target]):
 
     def settle_in(self, time: float) -> None:
         """Wherever they lay when a card was turned up is their home."""
-        self._settled_at = time
+        self.settled_at = time + SLIDE
         for target in self.values():
             if not target.missing and target.lying.since <= time:
                 target.earlier_home, target.home = target.home, target.lying.card.centre

@@ -56,7 +56,8 @@ class Witness:
         """With what may have gone unseen, between two frames or out of the picture."""
         kinds, is_slap = [card.slap] if card.slap else TARGETS, bool(card.slap)
         reaches = self._reaches.between(since + REACTION, until)
-        race = Race(since, self.targets.pulls_between(since + REACTION, until))
+        pulls = self.targets.pulls_between(since + REACTION, until)
+        race = Race(since, pulls, self.targets.settled_at)
         for _ in range(2):  # Once to learn when the race began, and again to tell what came late.
             each = (race.clue(r, kinds, self.arms, self.seen.middle, slap=is_slap) for r in reaches)
             clues = [*filter(None, each)]

@@ -204,6 +204,17 @@ def test_a_slap_card_does_not_stand_in_for_a_target_that_was_never_found():
     assert scene.play(4).cards == [FIRST, SLAP]
 
 
+def test_a_card_that_waits_for_its_race_may_be_won_on_a_target_that_was_moved():
+    scene = Scene()
+    scene.show(0.2, FIRST)
+    scene.put_hand("Cy", "pig", 1.2, 1.5)
+    scene.pull(1.5, "pig", 180, pixels=100, back_after=99)
+    scene.show(6, THREES, WON_PILE)
+    scene.put_hand("Cy", "pig", 7.2, 7.8, short=100)
+    scene.grab(7.6, "Cy", "sweep")
+    assert scene.finish(11)[-2:] == [THREES, grabs(pig="Cy", sweep="Cy")]
+
+
 def test_hands_that_put_the_targets_back_are_no_race_for_a_won_pile():
     scene = Scene()
     scene.show(0.2, FIRST)
