@@ -50,7 +50,7 @@ NOTICED = 0.4
 """From a pull until the target is seen to have gone."""
 BRIEFEST_TOUCH = 0.25
 
-FINGERS, FINGERTIP, HEART = 0.6, 0.15, 0.3  # card lengths; the heart is a target's
+FINGERS, FINGERTIP, OFF_CENTRE = 0.6, 0.15, 0.3  # card lengths
 ARRIVAL = 0.35  # frames by which a touch's time may be off
 AS_GOOD = 8.0
 """A hand landed at its first stop whose odds are within this factor of its best."""
@@ -112,7 +112,7 @@ class Race:
             1 - _saturated(stop.rest + stop.interval),  # even counting the time between frames
             _saturated(sum(each.rest for each in reach.stops[at:]) / 2),  # there, or drawn in
             _dawdling(reach.stops[: at + 1], target),
-            rest * math.exp(-((place.distance / HEART) ** 2)),
+            rest * math.exp(-((place.distance / OFF_CENTRE) ** 2)),
             1 - fmean(hand.confidence for hand in stop.hands),
             min(max(self.since + COUNTING - stop.first, 0), 1),
             min(max(stop.first - max(self.began + RACE, self.since + SLOW_COUNTING), 0), 2),

@@ -71,7 +71,7 @@ class HandTracks:
         """A hand can cross the table between two frames, but its shoulder stays where it is."""
         swing = cmath.phase((origin - size / 2) / (complex(*track.hand.origin) - size / 2))
         shift = math.dist(hand.palm, track.hand.palm) / hand.size
-        if (lost := (self._time - track.seen_at) / UNSEEN_FOR) > 1:
+        if (lost := abs(self._time - track.seen_at) / UNSEEN_FOR) > 1:
             return math.hypot(swing / BURIED_SWING, shift / BURIED_SHIFT)
         # One that has been lost can have gone far, and must not outbid one that was just seen.
         reach = 1 + FASTEST * (time - track.seen_at)
