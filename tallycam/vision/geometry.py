@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tallycam.vision.cards import Corners, Image
+from tallycam.vision.cards import Corners, Image, Point
 
 Points = NDArray[np.float32]
 Homography = NDArray[np.floating]
@@ -14,6 +14,10 @@ Homography = NDArray[np.floating]
 UNIT_SQUARE: Points = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 OUTSIDE_GREY = (114, 114, 114)
 _TURNS = (np.arange(4) + np.arange(4)[:, None]) % 4
+
+
+def point_of(vector: complex) -> Point:
+    return vector.real, vector.imag
 
 
 def as_points(points: ArrayLike) -> Points:

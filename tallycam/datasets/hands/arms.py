@@ -10,8 +10,8 @@ import numpy as np
 
 from tallycam.datasets.canvas import Mask, Size, Sprite, as_bytes, lay, size_of
 from tallycam.datasets.hands.people import UPPER_ARM_LENGTH, Forearm
-from tallycam.vision.cards import Image, Point
-from tallycam.vision.geometry import Homography, Points, as_points, project
+from tallycam.vision.cards import Image
+from tallycam.vision.geometry import Homography, Points, as_points, point_of, project
 from tallycam.vision.tracking.hands import Hand
 
 RESTING_HEIGHT = 0.2
@@ -149,10 +149,10 @@ class PaintedArm:
         for other in above:
             hidden |= other.patch.covers(self._probes) if other.patch else False
         return Hand(
-            tip=_point(tip),
-            palm=_point(palm),
+            tip=point_of(tip),
+            palm=point_of(palm),
             size=float(self._size),
-            forearm=_point(_unit(elbow - palm)),
+            forearm=point_of(_unit(elbow - palm)),
             side=self._arm.forearm.side,
             confidence=1,
             covered=min(2 * float(hidden.mean()), 1),
@@ -172,10 +172,6 @@ def depth_in_picture(hand: Hand, size: Size) -> float:
 
 def _unit(vector: complex) -> complex:
     return vector / (abs(vector) or 1)
-
-
-def _point(vector: complex) -> Point:
-    return vector.real, vector.imag
 
 
 def patch_of(

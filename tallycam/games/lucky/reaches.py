@@ -92,10 +92,8 @@ class Reaches(list[Reach]):
 
 def _place(hand: TrackedHand, target: Target) -> Place:
     tip = complex(*hand.tip)
-    offset, arm = (
-        (tip - complex(*target.lying.card.centre)) / target.length,
-        tip - complex(*hand.origin),
-    )
+    offset = (tip - complex(*target.lying.card.centre)) / target.length
+    arm = tip - complex(*hand.origin)
     along = offset * abs(arm) / arm if arm else offset
     a, b, c, _ = (complex(*corner) / target.length for corner in target.lying.card.corners)
     beyond = (abs((offset * abs(side) / side).real) - abs(side) / 2 for side in (b - a, c - b))

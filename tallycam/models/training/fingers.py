@@ -21,6 +21,7 @@ from tallycam.models.training.hands import CROWD_SIZE, as_vote, crowds, recolour
 from tallycam.models.training.layers import Residual, convolution, standardised
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
+from tallycam.vision.geometry import point_of
 from tallycam.vision.tracking.hands import Hand, cut_hand, rough_hands, uprighting
 
 Finds = tuple[tuple[Hand, Hand | None], ...]
@@ -28,7 +29,7 @@ Finds = tuple[tuple[Hand, Hand | None], ...]
 
 _ALONG, _ASIDE, _ASKEW = 1.6, 0.7, 0.45
 """Palm widths and radians by which a find may miss a hand, and still be of it."""
-_MIRROR = np.array([[-1, 0, FINGERS_SIZE[0] - 1], [0, 1, 0], [0, 0, 1]])
+_MIRROR = np.array([[-1, 0, FINGERS_SIZE[0] - 1], [0, 1, 0]])
 _AS_CUT = Hand((FINGERS_PALM_AT[0], FINGERS_PALM), FINGERS_PALM_AT, FINGERS_PALM, (0, 1), 0, 0, 0)
 
 
@@ -121,13 +122,13 @@ def _views(rng: Random, example: Example[Finds]) -> Iterator[dict[str, object]]:
         )
         shaken = replace(
             found,
-            palm=(palm.real, palm.imag),
-            forearm=(forearm.real, forearm.imag),
+            palm=point_of(palm),
+            forearm=point_of(forearm),
             size=found.size * math.exp(rng.gauss(0, 0.08)),
         )
         mapping = uprighting(shaken)
         if rng.random() < 0.5:
-            mapping = _MIRROR[:2] @ np.vstack([mapping, (0, 0, 1)])
+            mapping = _MIRROR @ np.vstack([mapping, (0, 0, 1)])
         yield {
             "images": recoloured(rng, cut_hand(picture, mapping)),
             "votes": as_vote(true.through(mapping), 1) if true else as_vote(_AS_CUT, 0),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from tallycam.vision.cards import Point
+from tallycam.vision.geometry import point_of
 from tallycam.vision.tracking.hands import Hand
 from tallycam.vision.tracking.observation import TrackedHand, far_end
 
@@ -61,7 +62,7 @@ class HandTracks:
         if track and abs(at - track.resting_at) < JITTER * hand.size:
             at, since = track.resting_at, track.hand.resting_since
         number = track.hand.track if track else next(self._ids)
-        place = hand.tip, hand.palm, hand.size, (origin.real, origin.imag)
+        place = hand.tip, hand.palm, hand.size, point_of(origin)
         tracked = TrackedHand(number, *place, since, hand.confidence, hand.side)
         return _Track(tracked, time, at)
 

@@ -24,7 +24,7 @@ from tallycam.models.shapes import (
     VOTE_UNIT,
 )
 from tallycam.vision.cards import Image, Point
-from tallycam.vision.geometry import OUTSIDE_GREY, resized
+from tallycam.vision.geometry import OUTSIDE_GREY, point_of, resized
 
 _LEAST_VOTE = 0.15
 _LEAST_CONFIDENCE = 0.3
@@ -63,10 +63,10 @@ class Hand:
         area = a * d - b * c
         return replace(
             self,
-            tip=_point(tip),
-            palm=_point(palm),
+            tip=point_of(tip),
+            palm=point_of(palm),
             size=self.size * abs(area) ** 0.5,
-            forearm=_point(forearm / abs(forearm)),
+            forearm=point_of(forearm / abs(forearm)),
             side=self.side if area > 0 else -self.side,
         )
 
@@ -163,15 +163,11 @@ def _hand(vote: Floats, confidence: float) -> Hand:
     )
     forearm /= abs(forearm)
     return Hand(
-        tip=_point((palm + tip) * VOTE_UNIT),
-        palm=_point(palm * VOTE_UNIT),
+        tip=point_of((palm + tip) * VOTE_UNIT),
+        palm=point_of(palm * VOTE_UNIT),
         size=float(VOTE_UNIT * np.exp(vote[VOTE["size"]][0])),
-        forearm=_point(forearm),
+        forearm=point_of(forearm),
         side=min(max((thumb / forearm).imag, -1), 1),
         confidence=confidence,
         covered=runtime.sigmoid(vote[VOTE["covered"]]).item(),
     )
-
-
-def _point(vector: complex) -> Point:
-    return vector.real, vector.imag
