@@ -18,7 +18,7 @@ from films import Job, make_film
 from tallycam.datasets.films.oracle import Oracle
 from tallycam.engine.lucky import TARGETS
 from tallycam.games.lucky.arms import Arms
-from tallycam.games.lucky.clues import REACTION, WEIGHTS, Race
+from tallycam.games.lucky.clues import REACTION, WEIGHTS, Race, manner
 from tallycam.games.lucky.outcomes import WRONG
 from tallycam.games.lucky.reaches import Reach, Reaches, Stop
 from tallycam.games.lucky.targets import Targets
@@ -87,7 +87,10 @@ def examples_in(names: tuple, cards: tuple, trace: list) -> Iterator[Example]:
                 true = [True, *([kind, max(chances, key=chances.get)] in made for kind in kinds)]
             yield Example(
                 "slap" in card,
-                [[race.features(reach, s, k) for s in stops if k in s.places] for k in kinds],
+                [
+                    [manner(reach, s, k) + race.timing(reach, s, k) for s in stops if k in s.places]
+                    for k in kinds
+                ],
                 [np.dot([*chances.values()], _keenness(card, kind, len(names))) for kind in kinds],
                 true,
             )

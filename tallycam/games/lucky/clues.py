@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import mul
 from statistics import fmean
 
@@ -15,7 +16,7 @@ from tallycam.vision.cards import Point
 
 # fmt: off
 WEIGHTS = {
-    # What each of `features` adds to the log odds of a touch, from `benchmarks/fit.py`.
+    # What each feature adds to the log odds of a touch, from `benchmarks/fit.py`.
     #            race   slap
     "bias":     (  2.9,   0.4),
     "outside":  ( -3.5,  -3.5),
@@ -37,6 +38,9 @@ WEIGHTS = {
     "gone":     ( -9.2,  -8.7),
 }
 # fmt: on
+TIMING = 4  # the last weights
+NO_TOUCH = -10.0
+"""Log odds that no timing can make up for."""
 
 # Seconds.
 REACTION = 0.3
@@ -51,12 +55,14 @@ NOTICED = 0.4
 BRIEFEST_TOUCH = 0.25
 
 FINGERS, FINGERTIP, OFF_CENTRE = 0.6, 0.15, 0.3  # card lengths
-ARRIVAL = 0.35  # frames by which a touch's time may be off
+ARRIVAL = 0.29  # frames by which a touch's time may be off
 AS_GOOD = 8.0
 """A hand landed at its first stop whose odds are within this factor of its best."""
 A_PILE = 4  # hands
 OVERLOOKED = 0.002
 """The odds of a touch that no hand is seen for, however many frames there are."""
+BURIED = 0.01
+"""More in a slap, for each hand that is seen: it may have covered another as that landed."""
 
 
 @dataclass(frozen=True)
@@ -95,40 +101,27 @@ class Race:
     def is_taken(self, target: str, stop: Stop) -> bool:
         return stop.taken.get(target, -math.inf) > self.settled_at
 
-    def features(self, reach: Reach, stop: Stop, target: str) -> list[float]:
-        place, pull, at = stop.places[target], self.pulls.get(target), reach.stops.index(stop)
-        depths = [each.places.get(target, place).past - place.past for each in reach.stops]
-        shy, rest = max(-place.past, 0) ** 2, _saturated(stop.rest)
+    def timing(self, reach: Reach, stop: Stop, target: str) -> list[float]:
+        """The features that follow those of `manner`."""
+        outside, pull = stop.places[target].outside, self.pulls.get(target)
         return [
-            1,
-            place.outside,
-            math.hypot(max(place.past - FINGERS, 0), place.aside) ** 2,
-            shy,  # short of its middle
-            shy * rest,  # waiting there
-            min(place.distance - min(each.distance for each in stop.places.values()), 1),
-            min(max(depths[at : at + 3]), 1) * (1 - rest),  # it flies on
-            min(max(depths[: at + 1]), 1),  # it has been further
-            rest,
-            1 - _saturated(stop.rest + stop.interval),  # even counting the time between frames
-            _saturated(sum(each.rest for each in reach.stops[at:]) / 2),  # there, or drawn in
-            _dawdling(reach.stops[: at + 1], target),
-            rest * math.exp(-((place.distance / OFF_CENTRE) ** 2)),
-            1 - fmean(hand.confidence for hand in stop.hands),
             min(max(self.since + COUNTING - stop.first, 0), 1),
             min(max(stop.first - max(self.began + RACE, self.since + SLOW_COUNTING), 0), 2),
-            _made(pull, reach, stop) * math.exp(-place.outside / FINGERTIP) if pull else 0,
+            _made(pull, reach, stop) * math.exp(-outside / FINGERTIP) if pull else 0,
             self.is_taken(target, stop) or (pull is not None and stop.first > pull.time),
         ]
 
     def clue(
         self, reach: Reach, targets: Sequence[str], arms: Arms, middle: Point, *, slap: bool
     ) -> Clue | None:
-        weights = [pair[slap] for pair in WEIGHTS.values()]
+        weights = _weights(slap)[-TIMING:]
         odds = {
-            (stop, target): math.exp(sum(map(mul, weights, self.features(reach, stop, target))))
-            for stop in reach.stops
+            (stop, target): math.exp(
+                log_odds + sum(map(mul, weights, self.timing(reach, stop, target)))
+            )
             for target in targets
-            if stop.last > self.since + REACTION and target in stop.places
+            for stop, log_odds in _possible_touches(reach, reach.stops[-1].last, target, slap)
+            if stop.last > self.since + REACTION
         }
         if not odds:
             return None
@@ -141,6 +134,44 @@ class Race:
         grabs = {Grab(name, t): p * each for t, each in best.items() for name, p in owners}
         interval = stops[0].interval
         return Clue(grabs, stops[0].first - interval / 2, ARRIVAL * interval, bearing)
+
+
+def manner(reach: Reach, stop: Stop, target: str) -> list[float]:
+    """The features of a stop that are the same whichever card it was made for."""
+    place, at = stop.places[target], reach.stops.index(stop)
+    depths = [each.places.get(target, place).past - place.past for each in reach.stops]
+    shy, rest = max(-place.past, 0) ** 2, _saturated(stop.rest)
+    return [
+        1,
+        place.outside,
+        math.hypot(max(place.past - FINGERS, 0), place.aside) ** 2,
+        shy,  # short of its middle
+        shy * rest,  # waiting there
+        min(place.distance - min(each.distance for each in stop.places.values()), 1),
+        min(max(depths[at : at + 3]), 1) * (1 - rest),  # it flies on
+        min(max(depths[: at + 1]), 1),  # it has been further
+        rest,
+        1 - _saturated(stop.rest + stop.interval),  # even counting the time between frames
+        _saturated(sum(each.rest for each in reach.stops[at:]) / 2),  # there, or drawn in
+        _dawdling(reach.stops[: at + 1], target),
+        rest * math.exp(-((place.distance / OFF_CENTRE) ** 2)),
+        1 - fmean(hand.confidence for hand in stop.hands),
+    ]
+
+
+@lru_cache(maxsize=256)
+def _possible_touches(
+    reach: Reach, _last_seen: float, target: str, slap: bool
+) -> list[tuple[Stop, float]]:
+    """With their log odds by `manner` alone, which change only while the reach goes on."""
+    weights = _weights(slap)
+    stops = (stop for stop in reach.stops if target in stop.places)
+    each = ((stop, sum(map(mul, weights, manner(reach, stop, target)))) for stop in stops)
+    return [(stop, log_odds) for stop, log_odds in each if log_odds > NO_TOUCH]
+
+
+def _weights(slap: bool) -> list[float]:
+    return [pair[slap] for pair in WEIGHTS.values()]
 
 
 def unseen(target: str, names: Sequence[str], span: tuple[float, float], odds: float) -> Clue:

@@ -28,6 +28,8 @@ CONVINCING = 0.9
 WRONG = 0.25
 """Wrong grabs for each correct one, by all the other players together."""
 UNSEEN_PULLER = 0.03
+ODD_HAND = 0.3
+"""How much rarer a slap is for each player who has one hand in it, or three, than with two."""
 
 
 @dataclass(frozen=True)
@@ -126,16 +128,20 @@ def weigh(
     """`cards` are the readings with their chances, and `astray` that the seats are wrong."""
     astray = max(astray, evidence.jumbled)
     rng, mass = Random(0), dict[tuple[int, Settle], float]()
-    anybody = 1.0 if cards[0][0].slap else (1 + WRONG) / len(before.setup.names)
-    by_chance = _Stories(evidence, lambda _: anybody)
+    on_any_card = _Stories(evidence, lambda _: (1 + WRONG) / len(before.setup.names))
+    by_chance = _Stories(evidence, lambda _: 1.0) if cards[0][0].slap else on_any_card
     fit = 0.0
     for index, (card, chance) in enumerate(cards):
         stories = _Stories(evidence, cache(partial(_keenness, before, card)))
         share = chance * stories.weight / by_chance.weight
-        drawn = Counter(_settle(card, grabs) for grabs in stories.draw(rng))
-        mass |= {(index, s): (1 - astray) * share * n / drawn.total() for s, n in drawn.items()}
+        drawn = defaultdict[Settle, float](float)
+        for story in stories.draw(rng):
+            drawn[_settle(card, story)] += _as_a_slap(story) if card.slap else 1
+        each = (1 - astray) * share / (sum(drawn.values()) or 1)
+        mass |= {(index, settle): each * weight for settle, weight in drawn.items()}
         fit += share
-    otherwise = 1 - (1 - astray) * sum(chance for _, chance in cards)
+    misread = (1 - sum(chance for _, chance in cards)) * on_any_card.weight / by_chance.weight
+    otherwise = astray + (1 - astray) * misread
     total = sum(mass.values()) + otherwise
     # If nobody moved, neither the seats nor the card matter.
     mass[0, Settle()] = mass.get((0, Settle()), 0) + otherwise * by_chance.stillness
@@ -153,6 +159,12 @@ def _keenness(before: Lucky, card: Reveal, grab: Grab) -> float:
     """Most grabs are correct, so a fine takes more proof."""
     is_wrong = card.counts and judge(before.setup, card.counts, [grab])[0][1] is Verdict.WRONG
     return WRONG / (len(before.setup.names) - 1) if is_wrong else 1.0
+
+
+def _as_a_slap(hands: Sequence[Grab]) -> float:
+    """Players stack both hands, so a lone one may well be false, or have a buried partner."""
+    each = Counter(hand.player for hand in hands).values()
+    return ODD_HAND ** sum(abs(count - HANDS_EACH) for count in each)
 
 
 def _settle(card: Reveal, grabs: Sequence[Grab]) -> Settle:

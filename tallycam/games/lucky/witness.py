@@ -10,6 +10,7 @@ from tallycam.engine.setup import Setup
 from tallycam.games.lucky.arms import Arms
 from tallycam.games.lucky.clues import (
     BRIEFEST_TOUCH,
+    BURIED,
     RACE,
     REACTION,
     Clue,
@@ -66,9 +67,10 @@ class Witness:
         end = min(max(times) + RACE, until)
         blind = blindness(max((gap for t, gap in self._intervals if since < t < end), default=0))
         wanted = kinds if is_slap else correct_targets(setup, card.counts or {})
+        buried = BURIED * len(touches_in(clues)) if is_slap else 0
         for kind in kinds:
             was_known = kind in self.targets and self.targets[kind].known_since < race.began
-            odds = blind if was_known else OUT_OF_VIEW * (kind in wanted)
+            odds = blind + buried if was_known else OUT_OF_VIEW * (kind in wanted)
             clues.append(unseen(kind, setup.names, (race.began, max(times)), odds))
         if is_slap:
             return Evidence(clues, jumbled=min(blind, 0.5))

@@ -122,7 +122,10 @@ def test_a_target_that_was_put_back_elsewhere_is_touched_where_it_lies():
 def test_an_arm_from_between_two_seats_is_told_by_its_thumb(side, name):
     scene = showing(SLAP)
     scene.put_hand(40, "pig", 1.2, 2.5, side=side)
-    assert (play_of(scene, 6)[-1].hands, scene.asked) == ((name,), [])
+    for time in (1.4, 1.6):
+        scene.put_hand("Cy", "pig", time, 2.5)
+    play_of(scene, 6)
+    assert ([*scene.table.state.ruling.earns], scene.asked) == ([name], [])
 
 
 def test_an_unsure_card_is_borne_out_by_correct_grabs():
@@ -172,7 +175,12 @@ def test_seats_that_may_have_turned_are_asked_about_until_grabs_bear_them_out():
 
 @pytest.mark.parametrize(
     ("hands", "winner"),
-    [("Ben Dee Ben Dee", "Ben"), ("Ana Ben Cy Ben Ana Cy", "Ben"), ("Dee Cy", "Dee"), ("", None)],
+    [
+        ("Ben Dee Ben Dee", "Ben"),
+        ("Ana Ben Cy Ben Ana Cy", "Ben"),
+        ("Dee Cy Cy Dee", "Dee"),
+        ("", None),
+    ],
 )
 def test_a_slap_is_won_by_the_order_of_the_hands(hands, winner):
     scene = showing(SLAP)
@@ -180,6 +188,13 @@ def test_a_slap_is_won_by_the_order_of_the_hands(hands, winner):
         scene.put_hand(name, "pig", 1 + 0.2 * index, 3)
     assert (play_of(scene, 6)[1], scene.asked) == (Settle(hands=tuple(hands.split())), [])
     assert [*scene.table.state.ruling.earns] == [winner] * bool(winner)
+
+
+def test_a_pile_of_hands_bears_out_an_unsure_slap_card():
+    scene, hands = showing(SLAP, doubt=Doubt.COVERED), ("Ben", "Dee", "Ben", "Dee")
+    for index, name in enumerate(hands):
+        scene.put_hand(name, "pig", 1.2 + 0.2 * index, 3)
+    assert (play_of(scene, 6), scene.asked) == ([SLAP, Settle(hands=hands)], [])
 
 
 def test_hands_that_arrive_at_once_make_a_question():
