@@ -19,11 +19,11 @@ def answer(screening: Screening, ask: Ask) -> str:
     table, turns = screening.table, _turns(screening)
     note = table.notes[ask.id]
     answers = Question.from_json(note.data, table.setup).answers
-    turn = turns[-1] if note.count else _turn_at(screening.film, screening.time)
     if note.count and note.at + note.count < table.length:
-        turn = turns[-2]  # The next card brought the question about.
-    if not note.count and turn in turns:
-        return answers[-1].id
+        turns.pop()  # The next card brought the question about.
+    turn = turns.pop() if note.count else _turn_at(screening.film, screening.time)
+    if turn in turns:  # That card has been played already.
+        return next((each for each in answers if each.events == ()), answers[-1]).id
     before, (card, settle) = table.snapshot().states[note.at], _truth(screening.film)[turn]
     wanted = before.apply(card).apply(settle).scores
     for each in answers:
@@ -42,11 +42,14 @@ def mark(screening: Screening) -> Marks:
     }
     marks.counts.update(games=1, cards=len(truth), questions=len(asked))
     ruled = {}
-    for (time, notice), turn, ruling in zip(_cards(screening), turns, rulings, strict=False):
-        if turn in ruled or time < film.times[0] - EARLY:
+    for index, ((time, notice), turn) in enumerate(zip(_cards(screening), turns, strict=True)):
+        is_phantom = turn in ruled or time < film.times[0] - EARLY
+        is_one_short = 0 < len(rulings) < len(turns) - index and rulings[0][0] != notice.card
+        ruling = rulings.pop(0) if rulings and not (is_phantom and is_one_short) else None
+        if is_phantom:  # It counts as one, even if an answer has taken it back.
             marks.counts["phantom cards"] += 1
             marks.faults.append(f"{time:.1f} s: {describe(notice.card).text()} was no new card")
-        else:
+        elif ruling:
             ruled[turn] = ruling
             marks.delays.append(max(0.0, time - film.times[2 * turn]))
     for turn, (card, settle) in enumerate(truth):

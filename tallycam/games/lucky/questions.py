@@ -13,21 +13,26 @@ WHO_GRABBED = Phrase("Card {number} ({card}): who grabbed what?")
 WHO_WON_THE_SLAP = Phrase("Card {number} ({card}): who won the slap?")
 MISSED_CARD = Phrase("I saw a race after card {number}, but no new card. Was one turned up?")
 MISSED_SLAP = Phrase("I saw a slap after card {number}, but no new card. Who won it?")
+IGNORED = Phrase("Nobody raced for card {number} ({card}). Was it a new card?")
 GRABBED = Phrase("{name}: {targets}")
 OTHER_CARD = Phrase("{grabs} (the card was {card})")
 NOBODY = Phrase("Nobody")
 SOMETHING_ELSE = Phrase("Something else")
 UNREAD = Phrase("Yes: leave it for me to enter")
+UNCLAIMED = Phrase("Yes, and nobody grabbed")
 NO_CARD = Phrase("No card was turned up")
 
 AT_ONCE, IN_ALL = 4, 12  # answers
 
 
-def about_card(number: int, before: Lucky, outcomes: Sequence[Outcome]) -> Question:
+def about_card(
+    number: int, before: Lucky, outcomes: Sequence[Outcome], *, was_raced: bool
+) -> Question:
     card = outcomes[0].card
+    no_card = () if was_raced else (Answer("(no card)", NO_CARD, ()),)
     if card.slap is not None:
         winners = _winners(card, before, outcomes)
-        answers = (*winners, Answer("(nobody)", NOBODY, (card, Settle())), _other())
+        answers = (*winners, Answer("(nobody)", NOBODY, (card, Settle())), *no_card, _other())
         return Question(WHO_WON_THE_SLAP(number=number, card=describe(card)), answers)
     phrase = WHO_GRABBED(number=number, card=describe(card))
     every = [
@@ -35,7 +40,12 @@ def about_card(number: int, before: Lucky, outcomes: Sequence[Outcome]) -> Quest
         for place, each in enumerate(outcomes[:IN_ALL], 1)
     ]
     rest = Question(phrase, (*every[AT_ONCE:], _other())) if every[AT_ONCE:] else None
-    return Question(phrase, (*every[:AT_ONCE], _other(rest)))
+    return Question(phrase, (*every[:AT_ONCE], *no_card, _other(rest)))
+
+
+def about_ignored_card(number: int, card: Reveal) -> Question:
+    answers = Answer("no", NO_CARD, ()), Answer("yes", UNCLAIMED, (card, Settle()))
+    return Question(IGNORED(number=number, card=describe(card)), answers)
 
 
 def about_missed_slap(number: int, before: Lucky, outcomes: Sequence[Outcome]) -> Question:

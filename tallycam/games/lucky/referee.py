@@ -8,12 +8,7 @@ from statistics import median
 from tallycam.engine.lucky import TARGETS, Reveal, Settle, Verdict, correct_targets, judge
 from tallycam.games.lucky import questions, words
 from tallycam.games.lucky.arms import Arms
-from tallycam.games.lucky.clues import (
-    RACE,
-    Clue,
-    is_a_pile,
-    touches_in,
-)
+from tallycam.games.lucky.clues import COUNTING, RACE, Clue, is_a_pile, touches_in
 from tallycam.games.lucky.ledger import Ledger, Turn
 from tallycam.games.lucky.outcomes import Evidence, weigh
 from tallycam.games.lucky.reveals import SLOWEST_RACE, Reveals, as_reveal, readings_of
@@ -118,16 +113,34 @@ class LuckyReferee(Referee):
         self.shown = seen.card
         if self._ledger.has(card, sure=seen.card.sure, was_there=was_there):
             return []
-        turn = self._ledger.turn
-        is_hasty = turn is not None and seen.since - turn.since < NONE_GRABBED
-        notices = self._close(seen.since)
-        self._targets.settle_in(seen.since)
+        turn, since = self._ledger.turn, self._turned_up_at(card, seen.since)
+        is_hasty = turn is not None and since - turn.since < NONE_GRABBED
+        notices = self._close(since) + self._doubt_if_ignored()
+        self._targets.settle_in(since)
         if (last := self._ledger.state.ruling) and not last.unscored:
             self._witness.learn_arms((grab for grab, _ in last.verdicts), self._ruled_on)
         if last and is_hasty and self._sets_off_a_race(last.card) and not last.earns:
             self._reveals.distrust()
         self._ruled_on = ()
-        return notices + self._ledger.reveal(card, seen.card, seen.since)
+        return notices + self._ledger.reveal(card, seen.card, since)
+
+    def _turned_up_at(self, card: Reveal, read_at: float) -> float:
+        """Hands may hide a card from the camera until they have raced for it."""
+        since = max(self._ruled_at, self._reveals.opened_at, read_at - SLOWEST_RACE)
+        times = [clue.time for clue in self._winning(card, since, read_at) if clue.time < read_at]
+        return max(min(times) - COUNTING, since) if times else read_at
+
+    def _doubt_if_ignored(self) -> list[Notice]:
+        """A card that nobody raced for may be a payment for the one before, made face up."""
+        turn = self._ledger.turn
+        if turn is None or turn.read is None or turn.events[1:] != (Settle(),):
+            return []
+        earlier = self._ledger.before(turn).ruling
+        if not (earlier and (earlier.earns or earlier.pays) and self._sets_off_a_race(turn.card)):
+            return []
+        question = questions.about_ignored_card(self._ledger.number, turn.card)
+        picture = self.moment(turn.since)
+        return self._ledger.rule(turn.card, Settle(), replace(question, picture=picture))
 
     def _read_again(self) -> list[Notice]:
         """A plain sight mends a first reading that was poor, or in which a finger hid a symbol."""
@@ -185,7 +198,11 @@ class LuckyReferee(Referee):
         best = weighing.outcomes[0]
         if weighing.is_convincing:
             return self._ledger.rule(best.card, best.settle)
-        question = questions.about_card(self._ledger.number, before, weighing.outcomes)
+        # With no target in view, as when cards are held up to the camera, no race is ever seen.
+        was_raced = not self._targets or any(c.total > PLAIN_TOUCH for c in touches_in(found.clues))
+        question = questions.about_card(
+            self._ledger.number, before, weighing.outcomes, was_raced=was_raced
+        )
         clear = Settle(grabs=weighing.clear, unscored=True)
         picture = self.moment(median([c.time for c in touches_in(found.clues)] or [turn.since]))
         return self._ledger.rule(best.card, clear, replace(question, picture=picture))
@@ -239,13 +256,17 @@ class LuckyReferee(Referee):
         is_early = turn is not None and seen.since < turn.since + RACE
         if card is None or is_early or self._witness.seen.time - seen.since > SLOWEST_RACE:
             return False
-        found = self._evidence(card, seen.since)
-        grabs = [clue.likeliest for clue in touches_in(found.clues) if clue.total > PLAIN_TOUCH]
-        if card.counts is None:
-            return len(grabs) > 1
-        verdicts = judge(self.table.setup, card.counts, grabs)
         is_pulled = any(p.after > seen.since and self._is_stray(p) for p in self._targets.pulls)
-        return is_pulled or any(verdict is Verdict.EARNS for _, verdict in verdicts)
+        return (is_pulled and card.counts is not None) or bool(self._winning(card, seen.since))
+
+    def _winning(self, card: Reveal, since: float, until: float = math.inf) -> list[Clue]:
+        """The plain touches that this card would reward."""
+        clues = touches_in(self._evidence(card, since, until).clues)
+        plain = [clue for clue in clues if clue.total > PLAIN_TOUCH]
+        if card.counts is None:
+            return plain if len(plain) > 1 else []
+        verdicts = judge(self.table.setup, card.counts, [clue.likeliest for clue in plain])
+        return [clue for clue in plain if (clue.likeliest, Verdict.EARNS) in verdicts]
 
     def _evidence(self, card: Reveal, since: float, until: float = math.inf) -> Evidence:
         return self._witness.about(self.table.setup, card, since, until)

@@ -91,6 +91,27 @@ def test_a_family_that_pays_onto_the_spot_misleads_only_once():
     assert scene.cards == [THREES, FIRST, THREES]
 
 
+@pytest.mark.parametrize(
+    ("answer", "between"),
+    [("No card was turned up", []), ("Yes, and nobody grabbed", [SECOND, grabs()])],
+)
+def test_a_card_that_follows_a_win_and_is_not_raced_for_is_asked_about(answer, between):
+    scene = Scene()
+    for time, card, until in [(0.2, FIRST, 4), (4, SECOND, 11), (11, THREES, 99)]:
+        scene.show(time, card, until=until)
+    scene.grab(1.2, "Ana", "pig")
+    assert scene.play(10.9).asked == []  # They may still be counting.
+    assert scene.play(11.5).asked[0].startswith("Nobody raced for card 2")
+    assert scene.answer(answer) == [FIRST, grabs(pig="Ana"), *between, THREES]
+
+
+def test_a_card_that_hands_hid_until_after_its_race_keeps_that_race():
+    scene = Scene()
+    scene.put_hand("Ana", "pig", 2, 2.6)
+    scene.show(3.2, FIRST)
+    assert (scene.finish(9), scene.asked) == ([FIRST, grabs(pig="Ana")], [])
+
+
 def test_it_may_move_the_spot_though_something_doubtful_turns_up_later():
     scene = after_two_cards_in_one_place()
     scene.show(9.5, SLAP, WON_PILE, doubt=Doubt.UNCLEAR)
