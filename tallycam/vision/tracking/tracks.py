@@ -70,11 +70,9 @@ class Track:
     def is_due(self, time: float, *, changed: bool) -> bool:
         if self.covered and not self.stirred:
             return self.due <= time
-        return (
-            changed
-            or self.due <= time
-            or (self.stirred and (self.is_easily_confused or not self.card.sure))
-        )
+        may_show_more = not (self.card.sure or self.card.reading.face is Face.BACK)
+        is_worth_it = self.stirred and (self.is_easily_confused or may_show_more)
+        return changed or self.due <= time or is_worth_it
 
     def is_like(self, look: Card) -> bool:
         return is_same_print(look, self.card) and look.doubt is not Doubt.SIX_OR_NINE
