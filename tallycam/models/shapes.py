@@ -3,9 +3,10 @@
 Every net takes a batch of BGR bytes, height × width × 3. Sizes here are width, then height.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
-NetName = Literal["finder", "reader", "corners", "counter", "hands", "fingers"]
+NetName = Literal["finder", "reader", "corners", "numerals", "counter", "hands", "fingers"]
 
 FINDER_STRIDE = 32
 """The finder takes any size that is a multiple of this."""
@@ -28,6 +29,9 @@ READER_CLASSES = (
     MIRRORED,
 )
 EMBEDDING_LENGTH = 64
+NUMERAL_MAP = (READER_SIZE[0] // 16, READER_SIZE[1] // 16)
+"""Each cell of the reader's crop votes for the nearest numeral: whether there is one, its centre in
+cells from the cell's own, and the logs of its width and height in cells."""
 
 CORNER_SIZE = (40, 40)
 CORNER_WINDOWS = (
@@ -41,6 +45,19 @@ CORNER_WINDOWS = (
 are turned, as the numerals printed there are."""
 NO_NUMERAL = "no numeral"
 CORNER_CLASSES = (*map(str, READER_VALUES), "unknown", NO_NUMERAL)
+
+NUMERAL_SIZE = (40, 40)
+TURNED = {"6": "turned 6", "9": "turned 9"}
+"""The classes of these when seen upside down. Any other numeral has one class for both ways up."""
+NUMERAL_CLASSES = (*map(str, READER_VALUES), *TURNED.values(), "unknown", NO_NUMERAL)
+
+
+def numeral_window(at: Sequence[float], size: Sequence[float]) -> list[tuple[float, float]]:
+    """Round a numeral, in fractions of the card, with room for a minus and for the mark of a 6."""
+    (x, y), across, down = at, 0.68 * size[0] + 0.42 * size[1], 0.85 * size[1]
+    left, right, top, bottom = x - across, x + across, y - down, y + down
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
 
 COUNTER_SIZE = (128, 176)
 COUNTER_MARGIN = 0.06

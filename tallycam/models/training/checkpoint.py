@@ -17,9 +17,10 @@ def save_checkpoint(net: nn.Module, weights: Path) -> None:
 
 
 def load_checkpoint(net: nn.Module, weights: Path) -> None:
+    """A part that has been added to the net since then starts from nothing."""
     path = weights.with_suffix(".pt")
     try:
-        net.load_state_dict(torch.load(path, map_location="cpu")["net"])
+        net.load_state_dict(net.state_dict() | torch.load(path, map_location="cpu")["net"])
     except (OSError, RuntimeError) as error:
         raise TallycamError(
             f"training further needs {path}, as `tallycam train` of this version writes it"

@@ -1,4 +1,7 @@
-"""The face reader: from a rough crop to the face, the value, the top and the true corners."""
+"""The face reader: from a rough crop to the face, the value, the top and the true corners.
+
+It also says where the numerals are, for a closer look by another net.
+"""
 
 import math
 import zlib
@@ -25,6 +28,7 @@ from tallycam.models.shapes import (
     HANDED,
     MIRRORED,
     NOT_A_CARD,
+    NUMERAL_MAP,
     READER_CLASSES,
     READER_MARGIN,
     READER_SIZE,
@@ -54,7 +58,9 @@ from tallycam.vision.geometry import (
 from tallycam.vision.reading.finder import find_at_scale
 
 STORED = Cropping((128, 176), 0.3)
-_MAP = (READER_SIZE[0] // 16, READER_SIZE[1] // 16)
+_CELLS = np.stack(np.meshgrid(*map(np.arange, NUMERAL_MAP)), axis=-1) + 0.5
+_VOTING_REACH = 0.85
+"""In cells."""
 _DECKS: dict[DeckKind, int] = {"numbers": 63, "tiles": 11, "lucky": 16, "other symbols": 10}
 _LAYOUTS: dict[Layout, int] = {
     "grid": 38,
@@ -78,6 +84,7 @@ class FaceTruth:
     box: Points
     """Like all places here, in fractions of the outline by which the example was cut."""
     numerals: Points
+    """The outlines of those that show."""
     obscured: bool = False
     corners: Points | None = None
     """Where the card lies, if the example was not cut by its corners."""
@@ -103,13 +110,17 @@ class Reader(nn.Module):
         self.what = convolution(128, 256, size=1)
         self.where = convolution(128, 24, size=1)
         self.summary = nn.Sequential(
-            nn.Linear(256 + 24 * math.prod(_MAP), 256, bias=False), nn.BatchNorm1d(256), nn.ReLU()
+            nn.Linear(256 + 24 * math.prod(NUMERAL_MAP), 256, bias=False),
+            nn.BatchNorm1d(256),
+            nn.ReLU(),
         )
         self.head = nn.Linear(256, len(READER_CLASSES) + 4 + 8 + 1)
         self.details = convolution(128, 256, size=1)
         self.design = nn.Sequential(nn.Linear(512, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU())
         self.embedding_head = nn.Linear(256, EMBEDDING_LENGTH)
         self.local_head = nn.Conv2d(256, len(READER_CLASSES), 1)
+        self.spotting = convolution(128, 32)
+        self.numeral_head = nn.Conv2d(32, 5, 1)
 
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
         features = self.body(standardised(images))
@@ -118,7 +129,9 @@ class Reader(nn.Module):
         faces, top, corners, obscured = self.head(summary).split([len(READER_CLASSES), 4, 8, 1], 1)
         design = self.design(torch.cat([summary, self.details(features).mean((2, 3))], 1))
         embedding = functional.normalize(self.embedding_head(design), dim=1)
-        answers = faces, top, corners.reshape(-1, 4, 2) * _CORNER_SCALE, obscured[:, 0], embedding
+        shifts = corners.reshape(-1, 4, 2) * _CORNER_SCALE
+        votes = self.numeral_head(self.spotting(features)).permute(0, 2, 3, 1)
+        answers = faces, top, shifts, obscured[:, 0], embedding, votes
         # Reading each numeral where it stands is only a lesson: it makes training much faster.
         return (*answers, self.local_head(what)) if self.training else answers
 
@@ -130,7 +143,7 @@ class ReaderRecipe:
     reuse = 8.0
     input_size = READER_SIZE
     free_axes: Mapping[int, str] = {0: "cards"}
-    outputs: tuple[str, ...] = ("faces", "top", "corner_shifts", "obscured", "embedding")
+    outputs: tuple[str, ...] = ("faces", "top", "corner_shifts", "obscured", "embedding", "votes")
 
     def generate(self, material: Material, rng: Random) -> Iterable[Example[FaceTruth]]:
         """One deck on two tables, with the prints of each face side by side."""
@@ -167,7 +180,7 @@ class ReaderRecipe:
         self, examples: Sequence[Example[FaceTruth]], rng: Random
     ) -> NDArray[np.floating]:
         wanted = {key: part.numpy() for key, part in self.batch(examples, rng).items()}
-        faces, _, shifts, obscured, _ = runtime.run("reader", list(wanted["images"]))
+        faces, _, shifts, obscured, *_ = runtime.run("reader", list(wanted["images"]))
         face = np.abs(runtime.softmax(faces) - wanted["faces"]).max(1) * (1 - wanted["obscured"])
         cover = np.abs(runtime.sigmoid(obscured) - wanted["obscured"]) / 2
         slip = np.abs(shifts - wanted["shifts"]).mean((1, 2)) * wanted["is_card"]
@@ -181,8 +194,8 @@ class ReaderRecipe:
         return Reader()
 
     def losses(self, net: nn.Module, outputs: Any, batch: Batch) -> dict[str, Tensor]:
-        faces, top, corners, obscured, embedding, local = (output.float() for output in outputs)
-        wanted, is_card, numerals = batch["faces"], batch["is_card"], batch["numerals"]
+        faces, top, corners, obscured, embedding, votes, local = (each.float() for each in outputs)
+        wanted, is_card, numerals = batch["faces"], batch["is_card"], batch["votes"][..., 0]
         face_loss = functional.cross_entropy(faces, wanted, reduction="none", label_smoothing=0.005)
         top_loss = functional.cross_entropy(top, batch["top"], reduction="none")
         local_loss = -(local.log_softmax(1) * wanted[..., None, None]).sum(1)
@@ -197,6 +210,7 @@ class ReaderRecipe:
             "obscured": 0.6
             * functional.binary_cross_entropy_with_logits(obscured, batch["obscured"]),
             "embedding": 0.4 * _embedding_loss(embedding, batch),
+            "votes": _vote_loss(votes, batch),
         }
 
     def for_export(self, net: nn.Module) -> nn.Module:
@@ -223,14 +237,29 @@ def _embedding_loss(embedding: Tensor, batch: Batch) -> Tensor:
     return embedding_loss(embedding, pairs & alike & (deck[:, None] == deck), pairs & ~alike)
 
 
+def _vote_loss(votes: Tensor, batch: Batch) -> Tensor:
+    """A person's own photos do not say where their numerals are."""
+    wanted, known = batch["votes"], batch["deck"] != 0
+    near = wanted[..., 0]
+    there = functional.binary_cross_entropy_with_logits(votes[..., 0], near, reduction="none")
+    place = functional.smooth_l1_loss(votes[..., 1:], wanted[..., 1:], reduction="none", beta=0.05)
+    placing = (place.sum(-1) * near).sum() / near.sum().clamp(min=1)
+    return 1.5 * (there.mean((1, 2)) * known).mean() + 0.25 * placing
+
+
 def _truth(card: PlacedCard, deck: int) -> FaceTruth:
     artwork, reading = card.artwork, card.artwork.reading
     design = "6" if artwork.six_or_nine else artwork.name
     name = str(reading.value) if reading.face is Face.NUMBER else reading.face.value
+    outlines = [
+        (UNIT_SQUARE - 0.5) * numeral.size + numeral.at
+        for numeral, shows in zip(artwork.numerals, card.numerals_showing, strict=True)
+        if shows
+    ]
     return FaceTruth(
         ("6", "9") if card.artwork.six_or_nine else (name,),
         within(oriented_box(card.corners), card.corners),
-        as_points([] if card.obscured else [numeral.at for numeral in card.artwork.numerals]),
+        as_points(outlines),
         card.obscured,
         deck=deck,
         design=zlib.crc32(design.encode() or artwork.sprite.tobytes()),
@@ -309,18 +338,25 @@ def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
         truth = replace(truth, design=0)
     quad = turned(quad, turns)
     image = STORED.view(example.image, quad, READER_SIZE, READER_MARGIN)
-    numerals = np.zeros(_MAP[::-1], np.float32)
-    places = (within(truth.numerals, quad) + READER_MARGIN) / (1 + 2 * READER_MARGIN)
-    for x, y in (places.reshape(-1, 2).clip(0, 0.999) * _MAP).astype(int):
-        numerals[y, x] = 1
     return {
         "images": relit(rng, image, keep_colours=False),
         "faces": [(name in classes) / len(classes) for name in READER_CLASSES],
         "top": -turns % 4,
         "shifts": within(turned(corners, turns), quad) - UNIT_SQUARE,
-        "numerals": numerals,
+        "votes": _votes(within(truth.numerals, quad)),
         "obscured": float(truth.obscured),
         "is_card": float(truth.classes != (NOT_A_CARD,)),
         "deck": truth.deck,
         "design": truth.design,
     }
+
+
+def _votes(outlines: Points) -> Points:
+    votes = np.zeros((*NUMERAL_MAP[::-1], 5), np.float32)
+    for outline in outlines.reshape(-1, 4, 2):
+        cells = (outline + READER_MARGIN) / (1 + 2 * READER_MARGIN) * NUMERAL_MAP
+        centre = cells.mean(axis=0)
+        offsets, size = centre - _CELLS, 2 * np.abs(cells - centre).mean(axis=0)
+        near = np.linalg.norm(offsets, axis=-1) < _VOTING_REACH
+        votes[near, 0], votes[near, 1:3], votes[near, 3:] = 1, offsets[near], np.log(size)
+    return votes

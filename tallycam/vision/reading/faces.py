@@ -113,7 +113,7 @@ def _opposite(look: Look, cut: Points) -> Points:
 
 def _look_once(picture: Pyramid, quads: Collection[Points]) -> list[Look]:
     crops = [picture.cut(quad, READER_SIZE, READER_MARGIN) for quad in quads]
-    classes, tops, shifts, obscured, embeddings = runtime.run("reader", crops)
+    classes, tops, shifts, obscured, embeddings, *_ = runtime.run("reader", crops)
     slips = abs(shifts).max(axis=(1, 2)).tolist()
     corners = map(_from_top, map(_refined, quads, shifts), softmax(tops))
     return list(map(Look, corners, softmax(classes), sigmoid(obscured).tolist(), embeddings, slips))
