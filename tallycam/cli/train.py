@@ -16,8 +16,16 @@ _REPORT_EVERY = 100
 _COUNT = click.IntRange(1)
 
 
+class _Net(Word[NetName]):
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> NetName:
+        """`numerals` was released as `corners`."""
+        return super().convert("numerals" if value == "corners" else value, param, ctx)
+
+
 @click.command()
-@click.argument("net", type=Word(get_args(NetName)))
+@click.argument("net", type=_Net(get_args(NetName)))
 @click.option(
     "--out", type=FOLDER, default="runs", help="For checkpoints and weights. By default, runs."
 )

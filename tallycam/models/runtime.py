@@ -69,7 +69,7 @@ def _session(name: NetName) -> onnxruntime.InferenceSession:
         session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # the runtime's errors share no narrower base
         raise TallycamError(f"the weights in {path} cannot be loaded: {error}") from error
-    if name == "reader" and len(session.get_outputs()) < 5:
+    if name == "reader" and session.get_outputs()[-1].name != "votes":
         raise TallycamError(
             "the reader in {path} was trained by an older tallycam: train it again", path=path
         )

@@ -6,7 +6,7 @@ Every net takes a batch of BGR bytes, height × width × 3. Sizes here are width
 from collections.abc import Sequence
 from typing import Literal
 
-NetName = Literal["finder", "reader", "corners", "numerals", "counter", "hands", "fingers"]
+NetName = Literal["finder", "reader", "numerals", "counter", "hands", "fingers"]
 
 FINDER_STRIDE = 32
 """The finder takes any size that is a multiple of this."""
@@ -33,22 +33,10 @@ NUMERAL_MAP = (READER_SIZE[0] // 16, READER_SIZE[1] // 16)
 """Each cell of the reader's crop votes for the nearest numeral: whether there is one, its centre in
 cells from the cell's own, and the logs of its width and height in cells."""
 
-CORNER_SIZE = (40, 40)
-CORNER_WINDOWS = (
-    ((0, 0), (0.48, 0), (0.48, 0.34), (0, 0.34)),
-    ((0.52, 0), (1, 0), (1, 0.34), (0.52, 0.34)),
-    ((1, 1), (0.52, 1), (0.52, 0.66), (1, 0.66)),
-    ((0.48, 1), (0, 1), (0, 0.66), (0.48, 0.66)),
-    ((0.26, 0.33), (0.74, 0.33), (0.74, 0.67), (0.26, 0.67)),
-)
-"""Where small numerals are, in fractions of the card: its corners, and its middle. The lower two
-are turned, as the numerals printed there are."""
-NO_NUMERAL = "no numeral"
-CORNER_CLASSES = (*map(str, READER_VALUES), "unknown", NO_NUMERAL)
-
 NUMERAL_SIZE = (40, 40)
 TURNED = {"6": "turned 6", "9": "turned 9"}
 """The classes of these when seen upside down. Any other numeral has one class for both ways up."""
+NO_NUMERAL = "no numeral"
 NUMERAL_CLASSES = (*map(str, READER_VALUES), *TURNED.values(), "unknown", NO_NUMERAL)
 
 

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pytest
 from click.testing import CliRunner
 
 from tallycam.cli.app import app
@@ -35,6 +36,7 @@ def test_a_folder_in_use_is_left_alone(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 
-def test_training_without_material_says_how_to_get_it(tmp_path):
-    message = str(run("train", "reader", "--out", tmp_path).exception)
+@pytest.mark.parametrize("net", ["reader", "corners"])  # The second is a released name.
+def test_training_without_material_says_how_to_get_it(tmp_path, net):
+    message = str(run("train", net, "--out", tmp_path).exception)
     assert "tallycam material" in message or "[train]" in message

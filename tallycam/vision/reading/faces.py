@@ -9,9 +9,15 @@ import numpy as np
 
 from tallycam.models import runtime
 from tallycam.models.runtime import Floats, sigmoid, softmax
-from tallycam.models.shapes import NOT_A_CARD, READER_CLASSES, READER_MARGIN, READER_SIZE
+from tallycam.models.shapes import (
+    NOT_A_CARD,
+    READER_CLASSES,
+    READER_MARGIN,
+    READER_SIZE,
+    READER_VALUES,
+)
 from tallycam.vision.geometry import UNIT_SQUARE, Points, on_card, sides, turned, upright
-from tallycam.vision.reading.corners import corner_evidence
+from tallycam.vision.reading.numerals import Votes, numerals_on, read_numerals, with_numerals
 from tallycam.vision.reading.pyramid import Pyramid
 
 _NOT_A_CARD = READER_CLASSES.index(NOT_A_CARD)
@@ -21,7 +27,7 @@ _MOST_LOOKS = 5
 _PLAIN, _PLAINLY_NO_CARD = 0.98, 0.9
 _PLAIN_AT_ONCE, _IN_FULL_VIEW = 0.99, 0.02
 _LOOK_TWICE = ("symbols", "slap", "unknown", "1", "6", "9")
-_WORTH_A_CLOSE_LOOK = 0.1
+_WORTH_A_CLOSE_LOOK, _WORTH_ANOTHER = 0.02, 0.1
 _SETTLED = 0.06
 _MOST_SHIFT = 0.4
 _TOP_IS_CLEAR = 0.75
@@ -39,6 +45,7 @@ class Look:
     embedding: Floats
     slip: float
     """How far the last look still moved a corner, as a share of the card."""
+    votes: Votes
 
     @property
     def cardness(self) -> float:
@@ -47,6 +54,10 @@ class Look:
     @property
     def unknown(self) -> float:
         return float(self.classes[_UNKNOWN])
+
+    @property
+    def is_a_back(self) -> bool:
+        return READER_CLASSES[self.classes.argmax()] == "back"
 
     @property
     def is_plainly_read(self) -> bool:
@@ -62,7 +73,7 @@ def look_at(picture: Pyramid, quads: Sequence[Points]) -> list[Look]:
     """Each look is cut by the corners that the last one gave, and turned the other way up.
 
     Looks that agree are real evidence, where one alone is overconfident on photos. They go on
-    while the corners move, and a card that is then in doubt gets a close look at its corners.
+    while the corners move, and a card that is then in doubt gets a close look at its numerals.
     """
     seen: list[list[Look]] = [[] for _ in quads]
     cuts = dict(enumerate(map(upright, quads)))
@@ -74,22 +85,26 @@ def look_at(picture: Pyramid, quads: Sequence[Points]) -> list[Look]:
             cuts[index] = _opposite(look, cut)
         cuts = {index: cut for index, cut in cuts.items() if _wants_another(seen[index])}
     looks = list(map(_merged, seen))
-    closer = [
-        index
+    closer = {
+        index: numerals_on(look.votes, look.corners)
         for index, look in enumerate(looks)
-        if len(seen[index]) > 2 and look.cardness > _WORTH_A_CLOSE_LOOK
-    ]
-    evidence = corner_evidence(picture, [looks[index].corners for index in closer])
-    for index, fits in zip(closer, evidence, strict=True):
-        weighed = looks[index].classes * fits
-        looks[index] = replace(looks[index], classes=weighed / weighed.sum())
+        if _wants_a_close_look(look)
+    }
+    for index, shown in zip(closer, read_numerals(picture, [*closer.values()]), strict=True):
+        classes = with_numerals(looks[index].classes, closer[index], shown)
+        looks[index] = replace(looks[index], classes=classes)
     return looks
+
+
+def _wants_a_close_look(look: Look) -> bool:
+    may_show_one = look.classes[: len(READER_VALUES)].sum() + look.unknown > _WORTH_A_CLOSE_LOOK
+    return bool(may_show_one and look.classes.max() < _PLAIN_AT_ONCE)
 
 
 def _wants_another(looks: Sequence[Look]) -> bool:
     if len(looks) in (1, _MOST_LOOKS):
         return len(looks) == 1 and not _leaves_no_doubt(looks[0])
-    if looks[-1].slip > _SETTLED and looks[-1].cardness > _WORTH_A_CLOSE_LOOK:
+    if looks[-1].slip > _SETTLED and looks[-1].cardness > _WORTH_ANOTHER:
         return True
     so_far = _merged(looks)
     plain = _PLAIN if so_far.cardness > 0.5 else _PLAINLY_NO_CARD
@@ -113,10 +128,11 @@ def _opposite(look: Look, cut: Points) -> Points:
 
 def _look_once(picture: Pyramid, quads: Collection[Points]) -> list[Look]:
     crops = [picture.cut(quad, READER_SIZE, READER_MARGIN) for quad in quads]
-    classes, tops, shifts, obscured, embeddings, *_ = runtime.run("reader", crops)
+    classes, tops, shifts, obscured, embeddings, votes = runtime.run("reader", crops)
     slips = abs(shifts).max(axis=(1, 2)).tolist()
     corners = map(_from_top, map(_refined, quads, shifts), softmax(tops))
-    return list(map(Look, corners, softmax(classes), sigmoid(obscured).tolist(), embeddings, slips))
+    faces, hidden = softmax(classes), sigmoid(obscured).tolist()
+    return list(map(Look, corners, faces, hidden, embeddings, slips, map(Votes, votes, quads)))
 
 
 def _refined(quad: Points, shifts: Floats) -> Points:
@@ -142,4 +158,4 @@ def _merged(looks: Sequence[Look]) -> Look:
     obscured = float(weights @ [look.obscured for look in looks])
     embedding = weights @ np.array([look.embedding for look in looks], np.float32)
     embedding /= np.linalg.norm(embedding)
-    return Look(looks[-1].corners, classes, obscured, embedding, looks[-1].slip)
+    return replace(looks[-1], classes=classes, obscured=obscured, embedding=embedding)

@@ -7,7 +7,7 @@ import numpy as np
 
 from tallycam.models.runtime import Floats
 from tallycam.models.shapes import HANDED, MIRRORED, READER_CLASSES, READER_VALUES
-from tallycam.vision.cards import BACK, UNKNOWN, Expectation, Face, Reading
+from tallycam.vision.cards import BACK, SAME_DESIGN, UNKNOWN, Expectation, Face, Reading
 
 # These two stand in until the symbols have been counted and named.
 SYMBOLS = Reading(Face.SYMBOLS)
@@ -25,6 +25,8 @@ _HANDED, _MIRRORED = np.isin(READER_CLASSES, HANDED), np.isin(READER_CLASSES, MI
 
 _UNEXPECTED = 0.05
 """Not nought, or a card that plainly shows what the game lacks would become a sure other one."""
+_BACK, _PICTURE = map(READER_CLASSES.index, ("back", "unknown"))
+_TWIN_ODDS, _MOST_TWINS = 2.0, 4
 _MOST_ODDS = 4
 _NEGLIGIBLE = 1e-4
 
@@ -65,6 +67,17 @@ def among_their_like(cards: Sequence[Floats]) -> list[Floats]:
         for side, share in zip(sides, shares.T, strict=True):
             weighed[:, side] *= share[:, None]
     return list(weighed)
+
+
+def with_backs_alike(cards: Sequence[Floats], embeddings: Sequence[Floats]) -> list[Floats]:
+    """A table shows few prints of any one picture card, but all its backs are the same."""
+    classes, looks = np.array(cards, np.float32), np.array(embeddings)
+    if len(classes) > 1:
+        twins = np.minimum((looks @ looks.T > SAME_DESIGN).sum(axis=1) - 1, _MOST_TWINS)
+        back, picture = classes[:, _BACK] * _TWIN_ODDS**twins, classes[:, _PICTURE]
+        share = (classes[:, _BACK] + picture) / (back + picture + 1e-12)
+        classes[:, _BACK], classes[:, _PICTURE] = back * share, picture * share
+    return list(classes)
 
 
 def _allowed(reading: Reading, expect: Expectation) -> bool:

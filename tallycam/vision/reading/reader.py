@@ -28,6 +28,7 @@ from tallycam.vision.reading.narrowing import (
     SYMBOLS,
     among_their_like,
     narrowed,
+    with_backs_alike,
 )
 from tallycam.vision.reading.pyramid import Pyramid
 from tallycam.vision.reading.reflection import flipped, reflected, seems_mirrored
@@ -85,6 +86,7 @@ class CardReader:
 
     def _cards(self, picture: Pyramid, looks: Sequence[Look]) -> list[Card | None]:
         classes = among_their_like([look.classes for look in looks])
+        classes = with_backs_alike(classes, [look.embedding for look in looks])
         cards = [
             Card(
                 as_corners(look.corners),

@@ -1,9 +1,9 @@
 import numpy as np
 
 from tallycam.models.shapes import READER_CLASSES
-from tallycam.vision.cards import UNKNOWN, Expectation, Reading
+from tallycam.vision.cards import BACK, UNKNOWN, Expectation, Reading
 from tallycam.vision.reading.doubt import SURE_ENOUGH
-from tallycam.vision.reading.narrowing import SYMBOLS, among_their_like, narrowed
+from tallycam.vision.reading.narrowing import SYMBOLS, among_their_like, narrowed, with_backs_alike
 
 KNOCK = Expectation(symbols=False, values=range(-1, 12))
 
@@ -38,3 +38,10 @@ def test_a_plain_number_among_symbol_cards_stays_a_number():
     seven, plain = classes({"7": 0.998, "symbols": 0.002}), classes({"symbols": 1})
     odds = narrowed(among_their_like([seven] + [plain] * 20)[0], Expectation())
     assert odds[0][0] == Reading.number(7)
+
+
+def test_many_prints_of_what_may_be_a_back_are_backs_and_numbers_keep_their_odds():
+    doubtful = [classes({"unknown": 0.6, "back": 0.3, "0": 0.1})] * 5
+    unlike, alike = (with_backs_alike(doubtful, each)[0] for each in (np.eye(5), np.ones((5, 1))))
+    assert [narrowed(each, KNOCK)[0][0] for each in (unlike, alike)] == [UNKNOWN, BACK]
+    assert alike[READER_CLASSES.index("0")] == unlike[READER_CLASSES.index("0")]
