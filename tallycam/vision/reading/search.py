@@ -66,11 +66,8 @@ def _chosen(candidates: Iterable[Candidate], any_face: bool) -> list[Candidate]:
     """One a card. A corner numeral or a panel that passes for a card lies on a larger one."""
     plausible = (pair for pair in candidates if _is_plausible(*pair, any_face))
     ranked = _without_groups(sorted(plausible, key=lambda pair: -_claim(*pair)))
-    if not any_face and (doubtful := [look for _, look in ranked if not look.is_plainly_read]):
-        deck = [
-            look for find, look in ranked if look.is_plainly_read and find.score > _CONFIDENT_FIND
-        ]
-        misfits = _misfits(doubtful, deck)
+    if not any_face:
+        misfits = _misfits(ranked)
         ranked = [pair for pair in ranked if pair[1] not in misfits]
     kept = (ranked[index] for index in with_room([look.corners for _, look in ranked]))
     return sorted(kept, key=lambda pair: pair[1].corners[:, 1].sum())
@@ -81,7 +78,7 @@ def _without_groups(ranked: Sequence[Candidate]) -> list[Candidate]:
     plain = [
         (look.corners, area(look.corners))
         for find, look in ranked
-        if look.is_plainly_read and find.score > _CONFIDENT_FIND
+        if look.is_plainly_read and find.score > _NOTABLE_FIND
     ]
 
     def is_a_group(corners: Points) -> bool:
@@ -92,13 +89,18 @@ def _without_groups(ranked: Sequence[Candidate]) -> list[Candidate]:
     return [pair for pair in ranked if not is_a_group(pair[1].corners)]
 
 
-def _misfits(doubtful: Sequence[Look], deck: Sequence[Look]) -> list[Look]:
+def _misfits(ranked: Sequence[Candidate]) -> list[Look]:
     """Those unlike the cards near them in size or shape: a coaster, or the cloth's pattern."""
-    deck = [deck[index] for index in with_room([look.corners for look in deck])]
-    if not deck:  # Cards are oblong, and a board or one of its squares is not.
-        return [x for x in doubtful if min(sides(x.corners)) > _SQUARE * max(sides(x.corners))]
-    if len(deck) < _A_DECK:
+    doubtful = [look for _, look in ranked if not look.is_plainly_read]
+    backs = [look for _, look in ranked if look.is_a_back]
+    if not (doubtful or backs):
         return []
+    deck = [look for find, look in ranked if look.is_plainly_read and find.score > _CONFIDENT_FIND]
+    deck = [deck[index] for index in with_room([look.corners for look in deck])]
+    if len(deck) < _A_DECK:
+        # Any pattern passes for a back. But cards are oblong, and a board or its squares are not.
+        alone = [*doubtful, *backs] if all(look.is_a_back for look in deck) else []
+        return [x for x in alone if min(sides(x.corners)) > _SQUARE * max(sides(x.corners))]
     centres = np.array([look.corners.mean(axis=0) for look in deck])
     sizes = np.array([sorted(sides(look.corners)) for look in deck])
 

@@ -42,12 +42,21 @@ def test_a_cut_from_a_smaller_level_shows_the_same(row):
     assert np.abs(direct.astype(int) - quick).mean() < 6
 
 
-def test_a_neat_grid_is_not_one_large_card():
-    def candidate(centre, length):
-        corners = rectangle(centre, 0.7 * length, length)
-        return Find(corners, 0.9), Look(corners, np.eye(len(READER_CLASSES))[3], 0, np.ones(1), 0)
+def candidate(centre, length, face="1", aspect=0.7, score=0.9):
+    corners, classes = rectangle(centre, aspect * length, length), np.isin(READER_CLASSES, face)
+    return Find(corners, score), Look(corners, classes * 1.0, 0, np.ones(1), 0, None)
 
+
+@pytest.mark.parametrize("score", [0.9, 0.45])
+def test_a_neat_grid_is_not_one_large_card(score):
     whole = candidate((105, 150), 300)
-    cards = [candidate((35 + 70 * x, 50 + 100 * y), 98) for x in range(3) for y in range(3)]
+    places = [(35 + 70 * x, 50 + 100 * y) for x in range(3) for y in range(3)]
+    cards = [candidate(place, 98, score=score) for place in places]
     assert len(_chosen([whole, *cards], any_face=False)) == 9
     assert _chosen([whole, cards[0], cards[-1]], any_face=False) == [whole]  # its corner numerals
+
+
+@pytest.mark.parametrize(("aspect", "laid", "kept"), [(1, 1, 0), (0.7, 1, 1), (1, 3, 3)])
+def test_a_patterned_square_by_itself_is_a_board_and_no_back(aspect, laid, kept):
+    backs = [candidate((100 + 150 * n, 100), 100, "back", aspect) for n in range(laid)]
+    assert len(_chosen(backs, any_face=False)) == kept
