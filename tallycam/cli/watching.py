@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -62,7 +63,7 @@ class Session:
     def _see_and_keep(self, frame: Frame, keeper: Keeper) -> list[Notice]:
         """The referee gets the very pixels that are kept, so that it will rule the same on them."""
         jpeg = encode_jpeg(frame.image, KEPT_QUALITY)
-        notices = self._watcher.see(Frame(load_photo(jpeg), frame.time, frame.first))
+        notices = self._watcher.see(replace(frame, image=load_photo(jpeg)))
         keeper.keep((jpeg, self._watcher.observation, frame.first), self._watcher.seats)
         return notices
 

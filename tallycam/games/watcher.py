@@ -18,12 +18,11 @@ from tallycam.vision.cards import Card, Frame, Image
 from tallycam.vision.readers import open_reader
 from tallycam.vision.reading.reflection import flipped
 from tallycam.vision.tracking import hands
-from tallycam.vision.tracking.ahead import HandFinder
 from tallycam.vision.tracking.drift import turn_between
 from tallycam.vision.tracking.mirror import is_mirrored
 from tallycam.vision.tracking.observation import Observation
 from tallycam.vision.tracking.reader import Reader
-from tallycam.vision.tracking.tracker import Tracker
+from tallycam.vision.tracking.tracker import HandFinder, Tracker
 
 TURNED = Phrase("The picture has turned, and the seats with it")
 
@@ -76,7 +75,7 @@ class Watcher:
     def see(self, frame: Frame) -> list[Notice]:
         with self.table.attended() as heard:
             if self.table.settings.mirror:
-                frame = Frame(flipped(frame.image), frame.time, frame.first)
+                frame = replace(frame, image=flipped(frame.image))
             if self.table.setup.names != self._referee.seats.names:
                 self._start()
             notices = [*heard, *self._show(frame)]

@@ -151,8 +151,6 @@ class Frame:
     """Seconds on the source's own clock."""
     first: bool = False
     """The first of a photo or a video that follows another: any time may have passed."""
-    upcoming: Image | None = None
-    """The next frame's picture, where it could be had without waiting."""
 
 
 @dataclass(frozen=True, slots=True)

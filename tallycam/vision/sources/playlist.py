@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -168,7 +167,7 @@ class Playlist:
             for frame in source:
                 times = [*times[-1:], frame.time]
                 first = frame.first or len(times) == 1
-                yield replace(frame, time=round(self._start + frame.time, 6), first=first)
+                yield Frame(frame.image, round(self._start + frame.time, 6), first)
         finally:
             if times:  # The last frame lasts as long as the one before it did.
                 self._start += times[-1] + (times[-1] - times[0] or 1 / PHOTO_RATE)

@@ -55,18 +55,14 @@ class Video:
 
     def __iter__(self) -> Iterator[Frame]:
         now: float | None = None
-        origin, is_stored = 0.0, self._file is not None and self._file.is_file()
+        origin = 0.0
         try:
-            image = self._picture()
-            while not self._closed and image is not None:
+            while not self._closed and (image := self._picture()) is not None:
                 stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 if now is None or stamp - origin <= now:  # Stamps can be missing, or go back.
                     origin = stamp - (0.0 if now is None else now + self._step)
                 now = stamp - origin
-                # A pipe or a stream may keep its next picture waiting.
-                upcoming = self._picture() if is_stored else None
-                yield Frame(image, now, upcoming=upcoming)
-                image = upcoming if is_stored or self._closed else self._picture()
+                yield Frame(image, now)
         finally:
             self._capture.release()
         if not self._closed:

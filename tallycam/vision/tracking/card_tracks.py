@@ -20,7 +20,7 @@ from tallycam.vision.reading.crowding import with_room
 from tallycam.vision.tracking.drift import relit
 from tallycam.vision.tracking.motion import Mask, Motion, differing, redrawn
 from tallycam.vision.tracking.occlusion import REST, Occlusion
-from tallycam.vision.tracking.patches import Patches, Pixels, touches
+from tallycam.vision.tracking.patches import Patches, Pixels, touches, windows_on
 from tallycam.vision.tracking.piles import Piles
 from tallycam.vision.tracking.reader import Reader
 from tallycam.vision.tracking.tracks import Track
@@ -229,7 +229,7 @@ class CardTracks:
         if self.tracks and not whole:
             shrink, margin = min(1, FOUND_AT / card / motion.scale), CONTEXT * card
             image = resized(image, image.shape[1] * shrink, image.shape[0] * shrink)
-        windows = (_windows_on(mask, margin) * motion.scale * shrink).astype(int).tolist()
+        windows = (windows_on(mask, margin) * motion.scale * shrink).astype(int).tolist()
         found = [
             (quad + np.array([left, top])) / shrink
             for left, top, right, bottom in windows
@@ -267,24 +267,6 @@ class CardTracks:
     def _near(self, quad: Points) -> list[Track]:
         centre, reach = complex(*quad.mean(axis=0)), float(np.ptp(quad, axis=0).max())
         return [track for track in self.tracks if abs(complex(*track.card.centre) - centre) < reach]
-
-
-def _windows_on(mask: Mask, margin: float) -> Points:
-    """Boxes that are apart, and hold all of a mask with a margin: left, top, right and bottom."""
-    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    waiting = [np.r_[each.min((0, 1)) - margin, each.max((0, 1)) + 1 + margin] for each in outlines]
-    boxes: list[Points] = []
-    while waiting:
-        box = waiting.pop()
-        met = [
-            i for i, each in enumerate(boxes) if all(each[:2] < box[2:]) and all(box[:2] < each[2:])
-        ]
-        if met:
-            other = boxes.pop(met[0])
-            waiting.append(np.r_[np.minimum(box, other)[:2], np.maximum(box, other)[2:]])
-        else:
-            boxes.append(box)
-    return as_points(np.maximum(boxes, 0))
 
 
 def _in_place(track: Track, look: Card | None) -> bool:

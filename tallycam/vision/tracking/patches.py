@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from tallycam.vision.geometry import area, grown
+from tallycam.vision.geometry import Points, area, as_points, grown
 from tallycam.vision.tracking.motion import Mask, Motion, Outline
 from tallycam.vision.tracking.tracks import Track
 
@@ -54,3 +54,22 @@ class Patches:
 def touches(mask: Mask, quad: Outline, motion: Motion) -> bool:
     """Whether a mask noticeably covers an outline that is not yet any track's."""
     return motion.share(mask, grown(quad, -INSET)) > NOTICEABLE
+
+
+def windows_on(mask: Mask, margin: float) -> Points:
+    """Boxes that are apart, and hold all of a mask with a margin: left, top, right and bottom."""
+    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    bounds = map(cv2.boundingRect, outlines)
+    waiting = [(x - margin, y - margin, x + w + margin, y + h + margin) for x, y, w, h in bounds]
+    boxes: list[tuple[float, float, float, float]] = []
+    while waiting:
+        left, top, right, bottom = box = waiting.pop()
+        if met := [
+            b for b in boxes if b[0] < right and b[1] < bottom and b[2] > left and b[3] > top
+        ]:
+            boxes = [each for each in boxes if each not in met]
+            lefts, tops, rights, bottoms = zip(box, *met, strict=True)
+            waiting.append((min(lefts), min(tops), max(rights), max(bottoms)))
+        else:
+            boxes.append(box)
+    return as_points(np.maximum(boxes, 0))

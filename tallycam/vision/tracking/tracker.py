@@ -1,23 +1,25 @@
 """Frames in, observations out: one tracker for cards and hands, which knows no game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from tallycam.vision.cards import Card, Doubt, Expectation, Frame
+from tallycam.vision.cards import Card, Doubt, Expectation, Frame, Image
 from tallycam.vision.geometry import as_corners, as_points
-from tallycam.vision.tracking.ahead import HandFinder, HandsAhead
 from tallycam.vision.tracking.backs import KnowingBacks
 from tallycam.vision.tracking.card_tracks import CardTracks
 from tallycam.vision.tracking.deck import Deck
 from tallycam.vision.tracking.gaps import in_the_way
 from tallycam.vision.tracking.hand_tracks import HandTracks
-from tallycam.vision.tracking.hands import Hand
+from tallycam.vision.tracking.hands import Hand, Hands
 from tallycam.vision.tracking.motion import Mask, Motion, MotionDetector
 from tallycam.vision.tracking.observation import Bump, Focus, Gap, Observation, TrackedCard, gap_at
 from tallycam.vision.tracking.reader import Reader
 from tallycam.vision.tracking.tracks import Track
+
+HandFinder = Callable[[Image], Hands]
 
 A_FINGER = 30  # pixels of the thumbnail
 GAPS_EVERY = 0.5
@@ -28,8 +30,7 @@ class Tracker:
     def __init__(self, reader: Reader, find_hands: HandFinder, expect: Expectation) -> None:
         self._deck = Deck(expect.bands) if expect.numbers else None
         self._cards = CardTracks(KnowingBacks(reader, self._deck.designs) if self._deck else reader)
-        self._detector, self._hands = MotionDetector(), HandTracks()
-        self._find_hands = HandsAhead(find_hands).of
+        self._detector, self._hands, self._find_hands = MotionDetector(), HandTracks(), find_hands
         self._found: tuple[Hand, ...] = ()
         self._people: Mask | None = None
         self._revised: dict[Track, tuple[Card, int | None]] = {}
@@ -69,7 +70,7 @@ class Tracker:
         return motion.bump is not None or bool(moved > A_FINGER)
 
     def _look_for_people(self, frame: Frame, motion: Motion) -> Mask:
-        hands = self._find_hands(frame)
+        hands = self._find_hands(frame.image)
         self._found, self._people_seen_at = hands.found, frame.time
         return np.asarray(cv2.resize(hands.mask, motion.thumbnail.shape[1::-1]) > 0.5).view(
             np.uint8
