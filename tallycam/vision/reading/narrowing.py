@@ -25,7 +25,7 @@ _HANDED, _MIRRORED = np.isin(READER_CLASSES, HANDED), np.isin(READER_CLASSES, MI
 
 _UNEXPECTED = 0.05
 """Not nought, or a card that plainly shows what the game lacks would become a sure other one."""
-_BACK, _PICTURE = map(READER_CLASSES.index, ("back", "unknown"))
+_ALL_ALIKE = np.isin(READER_CLASSES, ("back", "slap"))
 _TWIN_ODDS, _MOST_TWINS = 2.0, 4
 _MOST_ODDS = 4
 _NEGLIGIBLE = 1e-4
@@ -70,13 +70,14 @@ def among_their_like(cards: Sequence[Floats]) -> list[Floats]:
 
 
 def with_backs_alike(cards: Sequence[Floats], embeddings: Sequence[Floats]) -> list[Floats]:
-    """A table shows few prints of any one picture card, but all its backs are the same."""
+    """A table shows few prints of any one picture card, but many of a back or a slap card."""
     classes, looks = np.array(cards, np.float32), np.array(embeddings)
     if len(classes) > 1:
         twins = np.minimum((looks @ looks.T > SAME_DESIGN).sum(axis=1) - 1, _MOST_TWINS)
-        back, picture = classes[:, _BACK] * _TWIN_ODDS**twins, classes[:, _PICTURE]
-        share = (classes[:, _BACK] + picture) / (back + picture + 1e-12)
-        classes[:, _BACK], classes[:, _PICTURE] = back * share, picture * share
+        faces = classes[:, _ALL_ALIKE | _PICTURES]
+        weighed = faces * _TWIN_ODDS ** np.outer(twins, _ALL_ALIKE[_ALL_ALIKE | _PICTURES])
+        scale = faces.sum(axis=1) / (weighed.sum(axis=1) + 1e-12)
+        classes[:, _ALL_ALIKE | _PICTURES] = weighed * scale[:, None]
     return list(classes)
 
 

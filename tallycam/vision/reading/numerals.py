@@ -40,9 +40,9 @@ _IS_A_FACE = np.isin(READER_CLASSES, (NOT_A_CARD, MIRRORED), invert=True)
 _FACES = np.array(READER_CLASSES)[_IS_A_FACE]
 _IS_BARE = np.isin(_FACES, ("slap", "symbols", "back"))
 
-# These make the true faces of generated cards likeliest, in the training material.
+# Fitted by likelihood on generated cards, in the training material.
 _READERS_SAY, _CLOSE_SAY, _SHARED = 0.85, 1.2, 0.7
-_BARE_ODDS, _UPRIGHT, _MISTAKEN_FOR_A_SIGN, _ALWAYS_POSSIBLE = 2.7, 0.99, 0.06, 3e-4
+_UPRIGHT, _MISTAKEN_FOR_A_SIGN, _ALWAYS_POSSIBLE = 0.99, 0.06, 3e-4
 _ORNAMENT = 1.1, 2.4
 """How well a place with no numeral fits a picture card, and any other."""
 
@@ -105,7 +105,6 @@ def with_numerals(classes: Floats, numerals: Sequence[Numeral], seen: Floats) ->
     # The faces with no numeral keep their odds among themselves.
     groups = np.where(_IS_BARE, faces[_IS_BARE].sum(), faces)
     faces *= groups ** (_READERS_SAY - 1) * np.exp(say @ np.log(fits))
-    faces[_IS_BARE] *= _BARE_ODDS
     mended = classes.copy()
     mended[_IS_A_FACE] = faces / faces.sum() * classes[_IS_A_FACE].sum()
     return mended
