@@ -119,7 +119,7 @@ class Reader(nn.Module):
         self.design = nn.Sequential(nn.Linear(512, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU())
         self.embedding_head = nn.Linear(256, EMBEDDING_LENGTH)
         self.local_head = nn.Conv2d(256, len(READER_CLASSES), 1)
-        self.spotting = convolution(128, 32)
+        self.spotting = nn.Sequential(convolution(128, 32), convolution(32, 32))
         self.numeral_head = nn.Conv2d(32, 5, 1)
 
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
