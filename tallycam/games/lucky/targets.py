@@ -93,7 +93,9 @@ class Targets(dict[str, Target]):
             self.clear()
         if len(self) < len(TARGETS):
             cards = [seen for seen in observation.cards if not is_revealed(seen.card)]
-            for kind, seen in _row_among(cards).items():
+            # Once play has begun, what turns up with another's symbol is a slap card.
+            misread = 0 if self and self.settled_at > -math.inf else 1
+            for kind, seen in _row_among(cards, misread).items():
                 if kind not in self or self[kind].lying.track != seen.track:
                     home, now = seen.card.centre, observation.time
                     self[kind] = Target(seen, home, now, home, now, seen.card.embedding)
@@ -175,8 +177,8 @@ class Targets(dict[str, Target]):
         return best if best and rank(best) < math.inf else None
 
 
-def _row_among(cards: Sequence[TrackedCard]) -> dict[str, TrackedCard]:
-    """The likeliest three, or else two. There is one of each kind, so one may be misread."""
+def _row_among(cards: Sequence[TrackedCard], misread: int) -> dict[str, TrackedCard]:
+    """The likeliest three, or else two. There is one of each kind, so some may be `misread`."""
     big = sorted(cards, key=lambda each: _chance(each.card))[-MOST_CARDS:]
     big = [each for each in big if _chance(each.card) > BIG_SYMBOL]
     for size in (len(TARGETS), len(TARGETS) - 1):
@@ -184,7 +186,8 @@ def _row_among(cards: Sequence[TrackedCard]) -> dict[str, TrackedCard]:
             dict(zip(kinds, row, strict=True))
             for row in combinations(big, size)
             for kinds in permutations(TARGETS, size)
-            if sum(c.card.reading.symbol == kind for kind, c in zip(kinds, row, strict=True)) >= 2
+            if sum(c.card.reading.symbol == kind for kind, c in zip(kinds, row, strict=True))
+            >= max(size - misread, 2)
             and _apart([each.card for each in row])[size - 2] < NEIGHBOURS
         ]
         if rows:

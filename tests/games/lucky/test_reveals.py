@@ -225,6 +225,14 @@ def test_a_slap_card_does_not_stand_in_for_a_target_that_was_never_found():
     assert scene.play(4).cards == [FIRST, SLAP]
 
 
+def test_nor_does_one_of_another_kind_that_is_put_aside_near_the_targets():
+    scene = Scene()
+    scene.targets["pig"].until = 0
+    scene.show(0.5, FIRST)
+    scene.show(2, Reveal(slap="sweep"), (640, 170))
+    assert scene.play(3).referee.view.hints[0].text() == "I cannot see the pig"
+
+
 def test_a_card_that_waits_for_its_race_may_be_won_on_a_target_that_was_moved():
     scene = Scene()
     scene.show(0.2, FIRST)
