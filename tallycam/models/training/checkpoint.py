@@ -17,13 +17,9 @@ def save_checkpoint(net: nn.Module, weights: Path) -> None:
 
 
 def load_checkpoint(net: nn.Module, weights: Path) -> None:
-    """If parts have been added to the net since then, only they are left to be trained."""
     path = weights.with_suffix(".pt")
     try:
-        saved = torch.load(path, map_location="cpu")["net"]
-        added = {key.split(".")[0] for key in net.load_state_dict(saved, strict=False).missing_keys}
-        for name, part in net.named_children() if added else ():
-            part.requires_grad_(name in added)
+        net.load_state_dict(torch.load(path, map_location="cpu")["net"])
     except (OSError, RuntimeError) as error:
         raise TallycamError(
             f"training further needs {path}, as `tallycam train` of this version writes it"

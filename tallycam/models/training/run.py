@@ -92,8 +92,6 @@ class Run:
             half_precision = torch.cpu._is_avx512_bf16_supported()
         precision = partial(torch.autocast, self._device.type, torch.bfloat16, half_precision)
         self._net.train()
-        for part in self._net.children():
-            part.train(any(each.requires_grad for each in part.parameters()))
         while self.step < steps:
             self._grow_pool()
             batch = {
