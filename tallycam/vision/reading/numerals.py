@@ -114,7 +114,7 @@ def with_numerals(classes: Floats, numerals: Sequence[Numeral], seen: Floats) ->
 def _agreement(is_in_the_middle: bool) -> Floats:
     """How well each of `NUMERAL_CLASSES` fits each face. In the middle, either end may be up."""
     upright = 0.5 if is_in_the_middle else _UPRIGHT
-    rows = {seen: (seen == _FACES).astype(np.float32) for seen in NUMERAL_CLASSES}
+    rows = {seen: np.isin(_FACES, seen).astype(np.float32) for seen in NUMERAL_CLASSES}
     for value, turned_value in TURNED.items():
         rows[turned_value], rows[value] = (2 * p * rows[value] for p in (1 - upright, upright))
     rows["unknown"] = np.maximum(rows["unknown"], _MISTAKEN_FOR_A_SIGN)
