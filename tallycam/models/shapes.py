@@ -3,7 +3,6 @@
 Every net takes a batch of BGR bytes, height × width × 3. Sizes here are width, then height.
 """
 
-from collections.abc import Sequence
 from typing import Literal
 
 NetName = Literal["finder", "reader", "numerals", "counter", "hands", "fingers"]
@@ -38,14 +37,6 @@ TURNED = {"6": "turned 6", "9": "turned 9"}
 """The classes of these when seen upside down. Any other numeral has one class for both ways up."""
 NO_NUMERAL = "no numeral"
 NUMERAL_CLASSES = (*map(str, READER_VALUES), *TURNED.values(), "unknown", NO_NUMERAL)
-
-
-def numeral_window(at: Sequence[float], size: Sequence[float]) -> list[tuple[float, float]]:
-    """Round a numeral, in fractions of the card, with room for a minus and for the mark of a 6."""
-    (x, y), across, down = at, 0.68 * size[0] + 0.42 * size[1], 0.85 * size[1]
-    left, right, top, bottom = x - across, x + across, y - down, y + down
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
-
 
 COUNTER_SIZE = (128, 176)
 COUNTER_MARGIN = 0.06

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import mul
 from statistics import fmean
 
@@ -59,6 +59,7 @@ ARRIVAL = 0.29  # frames by which a touch's time may be off
 AS_GOOD = 8.0
 """A hand landed at its first stop whose odds are within this factor of its best."""
 A_PILE = 4  # hands
+PLAIN_TOUCH = 20.0  # odds
 OVERLOOKED = 0.002
 """The odds of a touch that no hand is seen for, however many frames there are."""
 BURIED = 0.01
@@ -170,6 +171,7 @@ def _possible_touches(
     return [(stop, log_odds) for stop, log_odds in each if log_odds > NO_TOUCH]
 
 
+@cache
 def _weights(slap: bool) -> list[float]:
     return [pair[slap] for pair in WEIGHTS.values()]
 
@@ -187,6 +189,10 @@ def blindness(interval: float) -> float:
 def touches_in(clues: Iterable[Clue]) -> list[Clue]:
     """Those that were seen, and are likelier than not."""
     return [clue for clue in clues if clue.bearing is not None and clue.total > 1]
+
+
+def plain_touches(clues: Iterable[Clue]) -> list[Clue]:
+    return [clue for clue in touches_in(clues) if clue.total > PLAIN_TOUCH]
 
 
 def is_a_pile(hands: Sequence[Clue]) -> bool:

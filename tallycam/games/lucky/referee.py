@@ -8,7 +8,7 @@ from statistics import median
 from tallycam.engine.lucky import TARGETS, Reveal, Settle, Verdict, correct_targets, judge
 from tallycam.games.lucky import questions, words
 from tallycam.games.lucky.arms import Arms
-from tallycam.games.lucky.clues import COUNTING, RACE, Clue, is_a_pile, touches_in
+from tallycam.games.lucky.clues import COUNTING, RACE, Clue, is_a_pile, plain_touches, touches_in
 from tallycam.games.lucky.ledger import Ledger, Turn
 from tallycam.games.lucky.outcomes import Evidence, weigh
 from tallycam.games.lucky.reveals import SLOWEST_RACE, Reveals, as_reveal, readings_of
@@ -38,7 +38,6 @@ UNCOVERING = 3.0
 SMALLEST_CARD = 70  # pixels long
 ASTRAY = 0.003
 """The least chance that the players do not sit where they are thought to."""
-PLAIN_TOUCH = 20.0  # odds
 A_GRAB = 1.0
 """Card lengths, more than anybody moves a target to tidy it."""
 TRUSTED = 0.7
@@ -159,7 +158,7 @@ class LuckyReferee(Referee):
             return []
         found = self._evidence(turn.card, turn.since)
         touches = touches_in(found.clues)
-        signs = sum(clue.total > PLAIN_TOUCH for clue in touches), len(found.takings)
+        signs = len(plain_touches(touches)), len(found.takings)
         is_news = any(new > old for new, old in zip(signs, turn.signs, strict=True))
         if turn.is_ruled and (not is_news or (turn.card.slap and turn.signs[0])):
             return []
@@ -199,7 +198,7 @@ class LuckyReferee(Referee):
         if weighing.is_convincing:
             return self._ledger.rule(best.card, best.settle)
         # With no target in view, as when cards are held up to the camera, no race is ever seen.
-        was_raced = not self._targets or any(c.total > PLAIN_TOUCH for c in touches_in(found.clues))
+        was_raced = not self._targets or bool(plain_touches(found.clues))
         question = questions.about_card(
             self._ledger.number, before, weighing.outcomes, was_raced=was_raced
         )
@@ -261,8 +260,7 @@ class LuckyReferee(Referee):
 
     def _winning(self, card: Reveal, since: float, until: float = math.inf) -> list[Clue]:
         """The plain touches that this card would reward."""
-        clues = touches_in(self._evidence(card, since, until).clues)
-        plain = [clue for clue in clues if clue.total > PLAIN_TOUCH]
+        plain = plain_touches(self._evidence(card, since, until).clues)
         if card.counts is None:
             return plain if len(plain) > 1 else []
         verdicts = judge(self.table.setup, card.counts, [clue.likeliest for clue in plain])

@@ -14,13 +14,14 @@ from tallycam.datasets.material import Material
 from tallycam.datasets.scenes import Setting, render_scene
 from tallycam.datasets.stage import PlacedCard
 from tallycam.models import runtime
-from tallycam.models.shapes import NO_NUMERAL, NUMERAL_CLASSES, NUMERAL_SIZE, TURNED, numeral_window
+from tallycam.models.shapes import NO_NUMERAL, NUMERAL_CLASSES, NUMERAL_SIZE, TURNED
 from tallycam.models.training.layers import Residual, convolution, standardised
 from tallycam.models.training.pool import Example
 from tallycam.models.training.recipe import Batch, stacked
 from tallycam.models.training.views import Cropping, relit, shaken
-from tallycam.vision.cards import Face, Point
+from tallycam.vision.cards import Face
 from tallycam.vision.geometry import UNIT_SQUARE, Points, on_card, turned
+from tallycam.vision.reading.numerals import window_on
 
 _STORED = Cropping((72, 72), 0.3)
 _DECKS: dict[DeckKind, int] = {"numbers": 85, "tiles": 10, "lucky": 2, "other symbols": 3}
@@ -87,16 +88,12 @@ class NumeralsRecipe:
         return net
 
 
-def _window(at: Point, size: Point, upside_down: bool = False) -> Points:
-    return turned(np.array(numeral_window(at, size), np.float32), 2 * upside_down)
-
-
 def _numerals(rng: Random, card: PlacedCard) -> list[tuple[Points, str]]:
     """Each the right way up. A few are partly hidden, so that half an 8 is no sure 3."""
     reading = card.artwork.reading
     shown = str(reading.value) if reading.face is Face.NUMBER else "unknown"
     windows = [
-        (_window(numeral.at, numeral.size, numeral.upside_down), shown)
+        (window_on(numeral.at, numeral.size, numeral.upside_down), shown)
         for numeral, shows in zip(card.artwork.numerals, card.numerals_showing, strict=True)
         if shows or (card.showing > 0.8 and rng.random() < 0.3)
     ]
@@ -114,7 +111,7 @@ def _no_numeral(rng: Random, card: PlacedCard) -> Iterator[tuple[Points, str]]:
     size = min(height * rng.uniform(0.6, 2), 0.8), height
     apart = (np.abs(np.subtract(at, each.at)) * 2 > np.add(size, each.size) for each in numerals)
     if all(axes.any() for axes in apart):
-        yield _window(at, size), NO_NUMERAL
+        yield window_on(at, size), NO_NUMERAL
 
 
 def _view(rng: Random, example: Example[str]) -> dict[str, object]:

@@ -56,6 +56,7 @@ from tallycam.vision.geometry import (
     turned,
 )
 from tallycam.vision.reading.finder import find_at_scale
+from tallycam.vision.reading.numerals import centre_and_size
 
 STORED = Cropping((128, 176), 0.3)
 _CELLS = np.stack(np.meshgrid(*map(np.arange, NUMERAL_MAP)), axis=-1) + 0.5
@@ -355,8 +356,8 @@ def _votes(outlines: Points) -> Points:
     votes = np.zeros((*NUMERAL_MAP[::-1], 5), np.float32)
     for outline in outlines.reshape(-1, 4, 2):
         cells = (outline + READER_MARGIN) / (1 + 2 * READER_MARGIN) * NUMERAL_MAP
-        centre = cells.mean(axis=0)
-        offsets, size = centre - _CELLS, 2 * np.abs(cells - centre).mean(axis=0)
+        centre, size = centre_and_size(as_points(cells))
+        offsets = centre - _CELLS
         near = np.linalg.norm(offsets, axis=-1) < _VOTING_REACH
         votes[near, 0], votes[near, 1:3], votes[near, 3:] = 1, offsets[near], np.log(size)
     return votes

@@ -74,10 +74,11 @@ def with_backs_alike(cards: Sequence[Floats], embeddings: Sequence[Floats]) -> l
     classes, looks = np.array(cards, np.float32), np.array(embeddings)
     if len(classes) > 1:
         twins = np.minimum((looks @ looks.T > SAME_DESIGN).sum(axis=1) - 1, _MOST_TWINS)
-        faces = classes[:, _ALL_ALIKE | _PICTURES]
-        weighed = faces * _TWIN_ODDS ** np.outer(twins, _ALL_ALIKE[_ALL_ALIKE | _PICTURES])
+        rivals = _ALL_ALIKE | _PICTURES
+        faces = classes[:, rivals]
+        weighed = faces * _TWIN_ODDS ** np.outer(twins, _ALL_ALIKE[rivals])
         scale = faces.sum(axis=1) / (weighed.sum(axis=1) + 1e-12)
-        classes[:, _ALL_ALIKE | _PICTURES] = weighed * scale[:, None]
+        classes[:, rivals] = weighed * scale[:, None]
     return list(classes)
 
 

@@ -18,7 +18,6 @@ from tallycam.models.shapes import (
     READER_CLASSES,
     READER_MARGIN,
     TURNED,
-    numeral_window,
 )
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
@@ -63,6 +62,20 @@ class Numeral:
     is_in_the_middle: bool
 
 
+def window_on(at: Sequence[float], size: Sequence[float], upside_down: bool = False) -> Points:
+    """Round a numeral, in fractions of the card, with room for a minus and for the mark of a 6."""
+    (x, y), across, down = at, 0.68 * size[0] + 0.42 * size[1], 0.85 * size[1]
+    left, right, top, bottom = x - across, x + across, y - down, y + down
+    window = as_points([(left, top), (right, top), (right, bottom), (left, bottom)])
+    return turned(window, 2 * upside_down)
+
+
+def centre_and_size(outline: Points) -> tuple[Points, Points]:
+    """Along the axes, whichever corner it starts from."""
+    centre = outline.mean(axis=0)
+    return centre, 2 * np.abs(outline - centre).mean(axis=0)
+
+
 def numerals_on(votes: Votes, corners: Points) -> list[Numeral]:
     """The likeliest first, and always one: a medallion too is worth a look."""
     chances = sigmoid(votes.cells[..., 0])
@@ -77,9 +90,8 @@ def numerals_on(votes: Votes, corners: Points) -> list[Numeral]:
         vote = agreeing**2 @ cast / (agreeing @ agreeing)
         cells = (UNIT_SQUARE - 0.5) * np.exp(vote[2:]) + vote[:2]
         outline = project(cells / NUMERAL_MAP * (1 + 2 * READER_MARGIN) - READER_MARGIN, to_card)
-        at = outline.mean(axis=0)
-        window = as_points(numeral_window(at.tolist(), (2 * abs(outline - at).mean(0)).tolist()))
-        window = on_card(turned(window, 2 * (at[1] > 0.5 + _MIDDLE)), corners)
+        at, size = centre_and_size(outline)
+        window = on_card(window_on(at.tolist(), size.tolist(), at[1] > 0.5 + _MIDDLE), corners)
         numerals.append(Numeral(window, float(chances.max()), abs(at[1] - 0.5) < _MIDDLE))
         chances = chances - agreeing
     return numerals
