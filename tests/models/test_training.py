@@ -83,6 +83,25 @@ def test_the_checkpoint_beside_a_shipped_net_answers_as_that_net(name, tmp_path,
     assert np.abs(ours - shipped).mean() < 0.1 * shipped.std()
 
 
+def test_a_widened_net_begins_with_the_same_answers_and_can_use_its_new_channels(tmp_path):
+    import torch
+
+    from tallycam.models.training.checkpoint import load_checkpoint, save_checkpoint
+    from tallycam.models.training.layers import Residual, convolution
+
+    torch.manual_seed(0)
+    narrow, wide = (
+        torch.nn.Sequential(convolution(3, n), Residual(n), torch.nn.Conv2d(n, 2, 1)).eval()
+        for n in (4, 7)
+    )
+    save_checkpoint(narrow, tmp_path / "net.onnx")
+    load_checkpoint(wide, tmp_path / "net.onnx")
+    images = torch.randn(2, 3, 8, 8)
+    assert torch.allclose(wide(images), narrow(images), atol=0.01)
+    wide(images).sum().backward()
+    assert wide[-1].weight.grad[:, 4:].all()
+
+
 def test_own_photos_teach_their_labels_and_that_all_else_is_no_card(tmp_path):
     from tallycam.models.training.photos import labelled_examples
 

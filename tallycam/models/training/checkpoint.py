@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from tallycam.errors import TallycamError
 
@@ -17,10 +17,20 @@ def save_checkpoint(net: nn.Module, weights: Path) -> None:
 
 
 def load_checkpoint(net: nn.Module, weights: Path) -> None:
+    """A net whose layers have been widened since then begins with the same answers."""
     path = weights.with_suffix(".pt")
     try:
-        net.load_state_dict(torch.load(path, map_location="cpu")["net"])
-    except (OSError, RuntimeError) as error:
+        saved = torch.load(path, map_location="cpu")["net"]
+        for name, weight in net.state_dict().items():
+            _fill(weight, saved[name])
+    except (OSError, KeyError, RuntimeError) as error:
         raise TallycamError(
             f"training further needs {path}, as `tallycam train` of this version writes it"
         ) from error
+
+
+def _fill(weight: Tensor, saved: Tensor) -> None:
+    """New channels keep their random start, and the old ones pay them no heed yet."""
+    old = tuple(map(slice, saved.shape))
+    weight[old[:1]] = 0
+    weight[old] = saved

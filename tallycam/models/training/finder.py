@@ -64,7 +64,7 @@ class FinderRecipe:
     steps = 7000
     batch_size = 24
     together = 1
-    reuse = 8.0
+    reuse = 6.0
     input_size = (SIDE, SIDE)
     free_axes: Mapping[int, str] = {0: "pictures", 1: "height", 2: "width"}
     outputs: tuple[str, ...] = ("boxes",)

@@ -99,28 +99,28 @@ class Reader(nn.Module):
         super().__init__()
         self.body = nn.Sequential(
             convolution(3, 16, stride=2),
-            convolution(16, 32, stride=2),
-            convolution(32, 32),
-            convolution(32, 64, stride=2),
-            Residual(64),
-            convolution(64, 128, stride=2),
-            Residual(128),
-            Residual(128),
+            convolution(16, 48, stride=2),
+            convolution(48, 48),
+            convolution(48, 96, stride=2),
+            Residual(96),
+            convolution(96, 192, stride=2),
+            Residual(192),
+            Residual(192),
         )
         # What is shown may be anywhere on the card; corners and the top depend on where it is.
-        self.what = convolution(128, 256, size=1)
-        self.where = convolution(128, 24, size=1)
+        self.what = convolution(192, 256, size=1)
+        self.where = convolution(192, 24, size=1)
         self.summary = nn.Sequential(
             nn.Linear(256 + 24 * math.prod(NUMERAL_MAP), 256, bias=False),
             nn.BatchNorm1d(256),
             nn.ReLU(),
         )
         self.head = nn.Linear(256, len(READER_CLASSES) + 4 + 8 + 1)
-        self.details = convolution(128, 256, size=1)
+        self.details = convolution(192, 256, size=1)
         self.design = nn.Sequential(nn.Linear(512, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU())
         self.embedding_head = nn.Linear(256, EMBEDDING_LENGTH)
         self.local_head = nn.Conv2d(256, len(READER_CLASSES), 1)
-        self.spotting = nn.Sequential(convolution(128, 32), convolution(32, 32))
+        self.spotting = nn.Sequential(convolution(192, 32), convolution(32, 32))
         self.numeral_head = nn.Conv2d(32, 5, 1)
 
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
@@ -141,7 +141,7 @@ class ReaderRecipe:
     steps = 13400
     batch_size = 96
     together = 6
-    reuse = 8.0
+    reuse = 6.0
     input_size = READER_SIZE
     free_axes: Mapping[int, str] = {0: "cards"}
     outputs: tuple[str, ...] = ("faces", "top", "corner_shifts", "obscured", "embedding", "votes")
