@@ -52,7 +52,7 @@ class LuckyReferee(Referee):
         self._targets = self._witness.targets
         self._ruled_on: Sequence[Clue] = ()
         self._astray, self._surveys = ASTRAY, 0
-        self._thought_at = self._ruled_at = -math.inf
+        self._thought_at = self._began_at = self._ruled_at = -math.inf
 
     @property
     def view(self) -> View:
@@ -82,7 +82,7 @@ class LuckyReferee(Referee):
         self._witness.arms, self._ruled_on = Arms(seats), ()
 
     def see(self, observation: Observation) -> list[Notice]:
-        now = observation.time
+        observation, now = self._targets.named(observation), observation.time
         self._ledger.heed_people(now)
         if observation.cut:
             self._ledger.let_stand()  # No change of view may rewrite the past.
@@ -120,7 +120,7 @@ class LuckyReferee(Referee):
             self._witness.learn_arms((grab for grab, _ in last.verdicts), self._ruled_on)
         if last and is_hasty and self._sets_off_a_race(last.card) and not last.earns:
             self._reveals.distrust()
-        self._ruled_on = ()
+        self._ruled_on, self._began_at = (), since
         return notices + self._ledger.reveal(card, seen.card, since)
 
     def _turned_up_at(self, card: Reveal, read_at: float) -> float:
@@ -251,8 +251,7 @@ class LuckyReferee(Referee):
 
     def _is_raced_for(self, seen: TrackedCard) -> bool:
         """Whether hands have done what this card, and not the last, would have them do."""
-        card, turn = as_reveal(seen.card.reading), self._ledger.turn
-        is_early = turn is not None and seen.since < turn.since + RACE
+        card, is_early = as_reveal(seen.card.reading), seen.since < self._began_at + RACE
         if card is None or is_early or self._witness.seen.time - seen.since > SLOWEST_RACE:
             return False
         is_pulled = any(p.after > seen.since and self._is_stray(p) for p in self._targets.pulls)

@@ -72,8 +72,9 @@ class Reveals:
 
     @property
     def held_back(self) -> list[TrackedCard]:
-        """The likeliest first."""
-        return sorted(self._held_back.values(), key=lambda seen: (not seen.card.sure, -seen.since))
+        """The likeliest first. A race is for what lies at the spot, if anything new does."""
+        held = sorted(self._held_back.values(), key=lambda seen: (not seen.card.sure, -seen.since))
+        return [seen for seen in held if self.at_spot(seen.card)] or held
 
     def see(
         self, observation: Observation, targets: Targets, winners: Collection[float]

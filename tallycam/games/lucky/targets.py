@@ -2,26 +2,23 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import combinations, permutations
 
 from tallycam.engine.lucky import TARGETS
-from tallycam.vision.cards import SAME_DESIGN, Card, Embedding, Point, likeness
+from tallycam.games.lucky.row import BIG_SYMBOL, big_symbol, row_among, third_in
+from tallycam.vision.cards import SAME_DESIGN, Card, Doubt, Embedding, Point, Reading, likeness
 from tallycam.vision.tracking.observation import Observation, TrackedCard, far_end
 from tallycam.vision.tracking.prints import length_of
 
 # Card lengths.
-NEIGHBOURS = 3.5
 NUDGED, PULLED = 0.05, 0.25
 PUT_BACK = 0.8
 
 SLIDE, PULL_LASTS = 0.3, 1.5
 """Seconds until a target turns up: from leaving its place; at most, from last being seen there."""
-BIG_SYMBOL = 0.2
-"""The least chance that a card shows one, for it to pass as a target."""
-MISNAMED = 0.02
-MOST_CARDS = 6
+ITS_LIKE = 0.9
+"""The chance that a card which looks just like a target shows that target's symbol."""
 REMEMBERED = 30  # pulls
 
 
@@ -48,10 +45,11 @@ class Target:
     """When it was last in plain view."""
     earlier_home: Point
     known_since: float
+    """One that only evens out the row is not known until it has been pulled."""
     embedding: Embedding
     away: bool = False
     """It has been pulled, and not put back."""
-    missing: bool = False
+    missing_since: float = math.inf
     """Its place is empty, and it is nowhere else in view."""
     leaving: Pull | None = None
     """It seems to have left its place, and has not been in plain view since."""
@@ -59,6 +57,14 @@ class Target:
     @property
     def length(self) -> float:
         return length_of(self.lying.card)
+
+    @property
+    def missing(self) -> bool:
+        return self.missing_since < math.inf
+
+    @property
+    def is_known(self) -> bool:
+        return self.known_since < math.inf
 
     def resembles(self, card: Card) -> bool:
         """A back with a medallion can pass for one big symbol, but not for this one."""
@@ -87,18 +93,25 @@ class Targets(dict[str, Target]):
         pulled = {pull.target: pull.time for pull in self.pulls if pull.target in away}
         return pulled | {kind: math.inf for kind, each in self.items() if each.missing}
 
+    def named(self, observation: Observation) -> Observation:
+        """What looks just like a target shows its symbol, though the nets take it for a back."""
+        return replace(observation, cards=tuple(map(self._named, observation.cards)))
+
     def see(self, observation: Observation, is_revealed: Callable[[Card], bool]) -> None:
         """What lies where cards are revealed is a slap card, even if its target is wanting."""
         if observation.cut:
             self.clear()
-        if len(self) < len(TARGETS):
+        known = {kind: each.lying for kind, each in self.items() if each.is_known}
+        if len(known) < len(TARGETS):
             cards = [seen for seen in observation.cards if not is_revealed(seen.card)]
-            # Once play has begun, what turns up with another's symbol is a slap card.
-            misread = 0 if self and self.settled_at > -math.inf else 1
-            for kind, seen in _row_among(cards, misread).items():
+            row, now = (
+                row_among(cards, known if self.settled_at > -math.inf else {}),
+                observation.time,
+            )
+            for kind, seen in {**row, **third_in(row, cards)}.items():
                 if kind not in self or self[kind].lying.track != seen.track:
-                    home, now = seen.card.centre, observation.time
-                    self[kind] = Target(seen, home, now, home, now, seen.card.embedding)
+                    home, since = seen.card.centre, now if kind in row else math.inf
+                    self[kind] = Target(seen, home, now, home, since, seen.card.embedding)
         for kind in self:
             self._follow(kind, observation)
         former = self.tracks.intersection(seen.track for seen in observation.cards)
@@ -110,12 +123,25 @@ class Targets(dict[str, Target]):
         return {p.target: p for p in sorted(timely, key=lambda p: (p.lengths > 0, -p.time))}
 
     def settle_in(self, time: float) -> None:
-        """Wherever they lay when a card was turned up is their home."""
+        """Wherever they lay when a card was turned up is their home. Nobody plays on without
+        one, so any that was missing has been overlooked, and must be found again."""
         self.settled_at = time + SLIDE
-        for target in self.values():
-            if not target.missing and target.lying.since <= time:
+        for kind, target in [*self.items()]:
+            if target.missing_since < time:
+                del self[kind]
+            elif not target.missing and target.lying.since <= time:
                 target.earlier_home, target.home = target.home, target.lying.card.centre
                 target.away = False
+
+    def _named(self, seen: TrackedCard) -> TrackedCard:
+        card = seen.card
+        for kind, target in () if card.reading.counts or card.reading.symbol else self.items():
+            if target.is_known and likeness(target.embedding, card.embedding) > SAME_DESIGN:
+                odds = ((Reading.slap(kind), ITS_LIKE),)
+                return replace(
+                    seen, card=replace(card, odds=odds, doubt=card.doubt or Doubt.UNCLEAR)
+                )
+        return seen
 
     def _follow(self, kind: str, observation: Observation) -> None:
         target, now = self[kind], observation.time
@@ -123,11 +149,12 @@ class Targets(dict[str, Target]):
             observation.carry, (target.home, target.earlier_home)
         )
         seen = self._find(kind, observation)
-        target.missing = seen is None
+        target.missing_since = math.inf if seen else min(target.missing_since, now)
         if (seen is None or seen.shifted) and not (target.away or target.leaving):
             target.leaving = Pull(kind, target.seen_at, now)
             self.pulls.append(target.leaving)
         if seen is None:
+            target.known_since = min(target.known_since, target.seen_at)
             if target.leaving and not target.leaving.emptied and target.leaving in self.pulls:
                 self.pulls.remove(target.leaving)
                 target.leaving = replace(target.leaving, emptied=True)
@@ -160,10 +187,10 @@ class Targets(dict[str, Target]):
         others = {each.lying.track for each in self.values() if each is not target}
 
         def rank(seen: TrackedCard) -> float:
-            at, is_like = seen.card.centre, _chance(seen.card, kind) > BIG_SYMBOL
+            at, is_like = seen.card.centre, big_symbol(seen.card, kind) > BIG_SYMBOL
             lengths = target.lengths_from_home(at)
             if lengths < PULLED and (
-                is_like or (not target.away and _chance(seen.card) > BIG_SYMBOL)
+                is_like or (not target.away and big_symbol(seen.card) > BIG_SYMBOL)
             ):
                 return lengths
             if seen.track == target.lying.track:
@@ -175,39 +202,3 @@ class Targets(dict[str, Target]):
         cards = (seen for seen in observation.cards if seen.track not in others)
         best = min(cards, key=rank, default=None)
         return best if best and rank(best) < math.inf else None
-
-
-def _row_among(cards: Sequence[TrackedCard], misread: int) -> dict[str, TrackedCard]:
-    """The likeliest three, or else two. There is one of each kind, so some may be `misread`."""
-    big = sorted(cards, key=lambda each: _chance(each.card))[-MOST_CARDS:]
-    big = [each for each in big if _chance(each.card) > BIG_SYMBOL]
-    for size in (len(TARGETS), len(TARGETS) - 1):
-        rows = [
-            dict(zip(kinds, row, strict=True))
-            for row in combinations(big, size)
-            for kinds in permutations(TARGETS, size)
-            if sum(c.card.reading.symbol == kind for kind, c in zip(kinds, row, strict=True))
-            >= max(size - misread, 2)
-            and _apart([each.card for each in row])[size - 2] < NEIGHBOURS
-        ]
-        if rows:
-            return min(rows, key=_oddness)
-    return {}
-
-
-def _oddness(row: dict[str, TrackedCard]) -> float:
-    """Small for cards that suit their names, and lie close together, in line and evenly spaced."""
-    misfit = -sum(math.log(max(_chance(c.card, kind), MISNAMED)) for kind, c in row.items())
-    *steps, span = _apart([each.card for each in row.values()])
-    crookedness = 4 * (sum(steps) - span) + 2 * (steps[1] - steps[0]) if steps else 0
-    return misfit + span + crookedness
-
-
-def _apart(cards: Sequence[Card]) -> list[float]:
-    pairs = combinations(cards, 2)
-    return sorted(math.dist(a.centre, b.centre) / min(map(length_of, (a, b))) for a, b in pairs)
-
-
-def _chance(card: Card, kind: str | None = None) -> float:
-    """That it shows one big symbol: of this kind, or of any."""
-    return sum(odds for each, odds in card.odds if each.symbol and kind in (None, each.symbol))

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tallycam.engine.lucky import Reveal
+from tallycam.engine.lucky import Grab, Reveal
 from tallycam.engine.setup import Player
-from tallycam.vision.cards import Doubt, Reading
+from tallycam.vision.cards import BACK, Doubt, Reading
 from tests.games.lucky.scene import BEARINGS, HOMES, JACKPOT, SPOT, WON_PILE, Scene, counts, grabs
 
 FIRST, SECOND, SLAP = counts(4, 5, 3), counts(2, 1, 7), Reveal(slap="pig")
@@ -279,3 +279,63 @@ def test_a_card_that_was_only_glimpsed_again_as_the_view_ended_is_not_played_twi
     scene.show(1.1, FIRST, doubt=Doubt.UNCLEAR)
     scene.finish(1.3)
     assert scene.cards == [FIRST]
+
+
+def taken_for_a_back(stay, embedding=(1, 0)):
+    card = replace(stay.seen.card, odds=((BACK, 0.99),), embedding=embedding)
+    stay.seen = replace(stay.seen, card=card)
+
+
+def test_a_target_that_is_taken_for_a_back_is_known_by_its_place_and_then_by_its_look():
+    scene = Scene()
+    taken_for_a_back(scene.targets["pig"])
+    scene.show(0.2, THREES, until=6)
+    scene.grab(1.5, "Cy", "pig")
+    taken_for_a_back(scene.targets["pig"])
+    taken_for_a_back(scene.show(6, Reveal(slap="pig")))
+    scene.play(7)
+    assert scene.events[:3] == [THREES, grabs(pig="Cy"), Reveal(slap="pig")]
+    assert not scene.referee.view.hints
+
+
+def test_a_stock_in_line_with_two_targets_gives_way_to_the_third():
+    scene = Scene()
+    scene.targets["sweep"].since = 2
+    taken_for_a_back(scene.show(0, SLAP, (360, 300)))
+    scene.show(3, THREES)
+    scene.put_hand("Cy", "sweep", 4.2, 4.8)
+    assert (scene.finish(8), scene.asked) == ([THREES, grabs(sweep="Cy")], [])
+
+
+def test_a_target_that_is_overlooked_after_it_was_put_back_is_sought_and_asked_about():
+    scene = Scene()
+    scene.show(0.2, FIRST, until=6)
+    scene.put_hand("Cy", "pig", 1.2, 1.5)
+    scene.targets["pig"].until = 1.5
+    scene.show(6, THREES)
+    scene.grab(7.5, "Cy", "sweep")
+    referee = scene.play(12).referee
+    assert referee.view.hints[0].text() == "I cannot see the pig" and referee.focus.surveys
+    assert scene.asked[-1].startswith("Card 2 ")
+    scene.show(12, Reveal(slap="pig"), HOMES["pig"])
+    assert not scene.play(13).referee.view.hints
+
+
+def test_a_won_slap_card_does_not_replace_its_target_while_another_is_sought():
+    scene = Scene()
+    scene.targets["pig"].until = 0
+    scene.show(0.2, THREES)
+    scene.show(0.6, Reveal(slap="sweep"), (500, 90))
+    scene.put_hand("Cy", "sweep", 1.4, 2)
+    scene.finish(8)
+    assert Grab("Cy", "sweep") in scene.events[1].grabs
+
+
+def test_a_card_that_was_held_back_yields_its_race_to_a_doubtful_one_at_the_spot():
+    scene = Scene()
+    scene.show(0.2, FIRST, until=6)
+    scene.show(4.5, THREES, WON_PILE)
+    scene.show(6, counts(1, 3, 1), doubt=Doubt.UNCLEAR)
+    scene.put_hand("Cy", "sweep", 5.9, 6.5)
+    scene.finish(10)
+    assert scene.cards == [FIRST, counts(1, 3, 1)]
