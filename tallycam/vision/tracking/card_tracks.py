@@ -14,13 +14,13 @@ from operator import not_
 import cv2
 import numpy as np
 
-from tallycam.vision.cards import Card, Doubt, Frame, Image
+from tallycam.vision.cards import Card, Doubt, Face, Frame, Image
 from tallycam.vision.geometry import Points, area, as_points, overlap, resized
 from tallycam.vision.reading.crowding import with_room
 from tallycam.vision.tracking.drift import relit
 from tallycam.vision.tracking.motion import Mask, Motion, differing, redrawn
 from tallycam.vision.tracking.occlusion import REST, Occlusion
-from tallycam.vision.tracking.patches import Patches, Pixels, touches, windows_on
+from tallycam.vision.tracking.patches import PEERS, Patches, Pixels, touches, usual_area, windows_on
 from tallycam.vision.tracking.piles import Piles
 from tallycam.vision.tracking.reader import Reader
 from tallycam.vision.tracking.tracks import Track
@@ -38,7 +38,8 @@ CONTEXT = 1.1
 """How much of a change's surroundings the finder is shown."""
 FOUND_AT = 52
 """A card that covers a square of so many pixels is found as well as a larger one, and sooner."""
-PEERS = 3
+OUTSIZED = 3.0
+"""Times the usual area, which is more than any perspective explains."""
 
 _FRINGE = np.ones((5, 5), np.uint8)
 
@@ -226,7 +227,7 @@ class CardTracks:
         if not mask.any():
             return []
         shrink, margin, card = 1.0, float(max(mask.shape)), self._map(motion).card
-        if self.tracks and not whole:
+        if self._map(motion).knows_size and not whole:
             shrink, margin = min(1, FOUND_AT / card / motion.scale), CONTEXT * card
             image = resized(image, image.shape[1] * shrink, image.shape[0] * shrink)
         windows = (windows_on(mask, margin) * motion.scale * shrink).astype(int).tolist()
@@ -248,9 +249,16 @@ class CardTracks:
     def _begin(self, looks: Sequence[Card | None], now: float) -> bool:
         """Follow those that are new. The largest go first: a card's panel can pass for a card."""
         cards = [c for c in looks if c and (c.sure or not self._occlusion.is_restless(c.corners))]
+        if not cards:
+            return False
+        usual = usual_area([*cards, *(track.card for track in self.tracks)]) or math.inf
+        for track in [track for track in self.tracks if _is_outsized(track.card, usual)]:
+            self._end(track)
+            self._survey_due = 0.0  # It has hidden whatever lies on it.
         before = len(self.tracks)
         for card in sorted(cards, key=lambda look: -area(look.corners)):
-            if not with_room([card.corners], [t.card.corners for t in self.tracks], ON_TOP):
+            taken = [track.card.corners for track in self.tracks]
+            if _is_outsized(card, usual) or not with_room([card.corners], taken, ON_TOP):
                 continue
             self.tracks.append(Track(next(self._ids), card, now))
             self._patches, self._wake_at = None, 0.0
@@ -274,6 +282,11 @@ def _in_place(track: Track, look: Card | None) -> bool:
     if look is None or (track.card.marks and not track.is_like(look)):
         return False
     return overlap(track.corners, look.corners) >= IN_PLACE
+
+
+def _is_outsized(card: Card, usual: float) -> bool:
+    """Any pattern passes for a back or a picture. A face may be held up to the camera."""
+    return card.reading.face in (Face.BACK, Face.UNKNOWN) and area(card.corners) > OUTSIZED * usual
 
 
 def _same_card(track: Track, quad: Points) -> bool:

@@ -1,11 +1,13 @@
 """Which pixels of a motion thumbnail belong to which card, so that all are measured at once."""
 
 from collections.abc import Collection, Sequence
+from statistics import median
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tallycam.vision.cards import Card
 from tallycam.vision.geometry import Points, area, as_points, grown
 from tallycam.vision.tracking.motion import Mask, Motion, Outline
 from tallycam.vision.tracking.tracks import Track
@@ -18,6 +20,7 @@ INSET = 0.08
 """A card's rim is left out, since whatever happens beside the card bleeds into it."""
 FRINGE = 0.2
 SMALL_CARD = 8.0
+PEERS = 3  # cards that show how large one is
 
 
 class Patches:
@@ -31,7 +34,9 @@ class Patches:
             corners = np.rint(grown(outline, -INSET) - 0.5).astype(np.int32)
             cv2.fillConvexPoly(self._owners, corners, number)
         self._sizes = self._count(self._owners.ravel())
-        self.card = float(np.sqrt(np.median(list(map(area, outlines))))) if tracks else SMALL_CARD
+        usual = usual_area([track.card for track in tracks])
+        self.knows_size = usual is not None
+        self.card = usual**0.5 / motion.scale if usual else SMALL_CARD
         """The side of a square as large as a card, in the thumbnail's pixels."""
         fringe = np.ones((2 * round(FRINGE * self.card) + 1,) * 2, np.uint8)
         self.elsewhere: Pixels = cv2.dilate((self._owners > 0).view(np.uint8), fringe) == 0
@@ -49,6 +54,12 @@ class Patches:
 
     def _count(self, owners: NDArray[np.int32]) -> NDArray[np.intp]:
         return np.bincount(owners, minlength=len(self._tracks) + 1)[1:]
+
+
+def usual_area(cards: Sequence[Card]) -> float | None:
+    """Once a few are sure. On an empty table, a person or the cloth may pass for a huge card."""
+    areas = [area(card.corners) for card in cards if card.sure]
+    return median(areas) if len(areas) >= PEERS else None
 
 
 def touches(mask: Mask, quad: Outline, motion: Motion) -> bool:

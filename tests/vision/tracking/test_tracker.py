@@ -1,5 +1,6 @@
 import cv2
 import numpy as np
+import pytest
 
 from tallycam.vision.cards import Card, Doubt, Expectation, Frame, Reading
 from tallycam.vision.geometry import UNIT_SQUARE
@@ -47,6 +48,15 @@ def test_only_what_changed_is_read_again():
 
 def test_cards_come_and_go():
     assert Camera("1 3 5").show(row("1 . 5 7")) == "1 5 7"
+
+
+@pytest.mark.parametrize("face", ["?", "?~"])
+def test_a_huge_false_back_on_an_empty_table_neither_hides_the_deal_nor_outlasts_it(face):
+    camera, empty, dealt = Camera(""), row(""), row("1 3 5")
+    for image in (empty, dealt):
+        paint(image, UNIT_SQUARE * (240, 400) + (385, 40), face)
+    assert camera.show(empty, seconds=4).startswith("None")
+    assert camera.show(dealt, seconds=1) == "1 3 5"
 
 
 def test_nothing_is_read_under_a_hand():
