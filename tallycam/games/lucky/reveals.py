@@ -108,7 +108,7 @@ class Reveals:
         for seen in new:
             self._remember(seen)
         doubtful = (*new, *self._waiting.values())
-        self._held_back |= {seen.track: seen for seen in doubtful if self._may_be_new(seen)}
+        self._held_back |= {s.track: s for s in doubtful if self._may_be_new(s, targets)}
         return best and self.accept(best)
 
     def finish(self) -> TrackedCard | None:
@@ -129,9 +129,12 @@ class Reveals:
         self.spots.append(seen.card.centre)
         return seen
 
-    def _may_be_new(self, seen: TrackedCard) -> bool:
-        """It is neither some of the last card, nor on a pile that nobody has raced for."""
+    def _may_be_new(self, seen: TrackedCard, targets: Targets) -> bool:
+        """It is not some of the last card, a target in a hand, or on a pile nobody raced for."""
         if self._current and is_part_of(seen.card, self._current.lying.card):
+            return False
+        is_in_a_hand = seen.card.reading.symbol and seen.card.doubt is Doubt.COVERED
+        if is_in_a_hand and any(target.missing for target in targets.values()):
             return False
         piles = (k.lying.card for k in self._known if k.is_a_pile and k.lying.track != seen.track)
         return self.at_spot(seen.card) or _is_clear_of(seen.card, piles)
@@ -162,7 +165,8 @@ class Reveals:
             return False
         if target and not (seen.card.sure or target.resembles(seen.card)):
             return False
-        return seen.card.sure or (age >= UNSURE_FOR and bool(targets) and not seen.occluded)
+        is_in_play = bool(targets) or self.at_spot(seen.card)
+        return seen.card.sure or (age >= UNSURE_FOR and is_in_play and not seen.occluded)
 
     def _recognise(self, seen: TrackedCard) -> bool:
         """Whether it is a known card, moved or uncovered, or what shows of one under another."""
@@ -220,8 +224,10 @@ class Reveals:
         return is_plain and is_free and _outwards(card, observation) < furthest
 
     def _may_be_a_payment(self, card: Card, *, is_due: bool) -> bool:
-        """Most families keep to one spot, and then a card elsewhere is a pile's."""
-        if is_due and self._was_fooled:
+        """A new card has not just lain on the table. And most families keep to one spot."""
+        lain = (k for k in self._known if k.lying.since + NUDGE < k.seen_at > self._time - CARRY)
+        was_here = card.marks and any(is_same_print(card, known.lying.card) for known in lain)
+        if was_here or (is_due and self._was_fooled):
             return True
         if self._current is None or self.at_spot(card):
             return False

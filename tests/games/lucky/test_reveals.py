@@ -339,3 +339,31 @@ def test_a_card_that_was_held_back_yields_its_race_to_a_doubtful_one_at_the_spot
     scene.put_hand("Cy", "sweep", 5.9, 6.5)
     scene.finish(10)
     assert scene.cards == [FIRST, counts(1, 3, 1)]
+
+
+def test_a_card_that_is_paid_from_a_face_up_pile_onto_the_spot_is_not_new():
+    scene = Scene()
+    scene.show(0, THREES, WON_PILE, until=5.2)
+    scene.show(0.2, FIRST, until=5)
+    scene.show(5, THREES)
+    scene.finish(12)
+    assert scene.cards == [FIRST]
+
+
+def test_a_pulled_target_that_is_misread_under_the_hand_is_no_slap_card():
+    scene = Scene()
+    scene.show(0.2, THREES)
+    scene.put_hand("Cy", "pig", 1.6, 1.9)
+    scene.targets["pig"].until = 1.9
+    scene.show(2.1, Reveal(slap="sweep"), (640, 150), doubt=Doubt.COVERED)
+    scene.put_hand("Cy", "sweep", 3, 3.6)
+    scene.put_hand("Ana", "sweep", 3.2, 3.6)
+    scene.finish(7)
+    assert scene.cards == [THREES]
+
+
+def test_with_no_targets_in_view_an_unsure_card_at_the_spot_is_not_passed_over():
+    scene = Scene(targets=False)
+    scene.show(0.2, FIRST, until=3)
+    scene.show(3, THREES, doubt=Doubt.UNCLEAR)
+    assert scene.play(5).cards == [FIRST, THREES]
