@@ -230,7 +230,7 @@ class LuckyReferee(Referee):
         slaps = {
             kind: self._evidence(Reveal(slap=kind), self._ruled_at)
             for kind in self._targets
-            if kind != awaited
+            if kind != awaited and self._witness.may_have_seen_a_pile(self._ruled_at)
         }
         piles = {kind: touches_in(found.clues) for kind, found in slaps.items()}
         piled = [kind for kind, hands in piles.items() if is_a_pile(hands)]

@@ -9,6 +9,7 @@ from tallycam.engine.lucky import TARGETS, Grab, Reveal, correct_targets
 from tallycam.engine.setup import Setup
 from tallycam.games.lucky.arms import Arms
 from tallycam.games.lucky.clues import (
+    A_PILE,
     BRIEFEST_TOUCH,
     BURIED,
     RACE,
@@ -75,6 +76,10 @@ class Witness:
         if is_slap:
             return Evidence(clues, jumbled=min(blind, 0.5))
         return Evidence(clues, [*map(self._taking, race.pulls.values())])
+
+    def may_have_seen_a_pile(self, since: float) -> bool:
+        """Much quicker to tell than whose hands they were."""
+        return len(self._reaches.between(since + REACTION, math.inf)) >= A_PILE
 
     def learn_arms(self, grabs: Iterable[Grab], clues: Sequence[Clue]) -> None:
         """Takes a card's final grabs, and the clues by which it was ruled or asked about."""

@@ -1,9 +1,10 @@
 """Find the symbols on a card, name them, and say how likely the counts are."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 
 import cv2
 import numpy as np
@@ -116,26 +117,25 @@ def _odds(marks: Sequence[Mark], kind_odds: Floats) -> tuple[tuple[Reading, floa
     """The best counts, and those that changing one decision would give."""
     counts = Counter(mark.kind for mark in marks if mark.confidence > 0.5)
     best = 1.0
-    rivals: Counter[Reading] = Counter()
+    rivals = defaultdict[tuple[str | None, str | None], float](float)
 
-    def rival(odds_against: float, fewer: str | None, more: str | None) -> None:
-        changed = {kind: counts[kind] - (kind == fewer) + (kind == more) for kind in SYMBOL_KINDS}
-        rivals[Reading.symbols(changed)] += odds_against  # type: ignore[assignment]
+    def with_change(fewer: str | None, more: str | None) -> Reading:
+        return Reading.symbols({k: counts[k] - (k == fewer) + (k == more) for k in SYMBOL_KINDS})
 
     names: dict[str, float] = {}
-    for mark, odds in zip(marks, kind_odds, strict=True):
+    for mark, odds in zip(marks, kind_odds.tolist(), strict=True):
         counted, doubt = mark.confidence > 0.5, min(mark.confidence, 1 - mark.confidence)
         best *= 1 - doubt
-        rival(doubt / (1 - doubt), mark.kind if counted else None, None if counted else mark.kind)
+        rivals[(mark.kind, None) if counted else (None, mark.kind)] += doubt / (1 - doubt)
         if counted:
-            second, first = odds.argsort()[-2:]
-            rival(float(odds[second] / odds[first]), mark.kind, SYMBOL_KINDS[second])
+            second, first = sorted(odds)[-2:]
+            rivals[mark.kind, SYMBOL_KINDS[odds.index(second)]] += second / first
             # Doubts about one kind's name go together, so only the worst of them counts.
-            names[mark.kind] = min(names.get(mark.kind, 1), float(odds[first]))
+            names[mark.kind] = min(names.get(mark.kind, 1), first)
     best *= math.prod(names.values())
     against = sum(rivals.values()) or 1
     others = [
-        (reading, min((1 - best) * share / against, best))
-        for reading, share in rivals.most_common(_ALTERNATIVES)
+        (with_change(*change), min((1 - best) * rivals[change] / against, best))
+        for change in nlargest(_ALTERNATIVES, rivals, key=rivals.__getitem__)
     ]
     return ((Reading.symbols(counts), best), *others)
