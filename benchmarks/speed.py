@@ -3,7 +3,7 @@
     uv venv .venv-benchmarks
     echo opencv-python | uv pip install --python .venv-benchmarks --excludes - \\
         -e ".[train]" --group dev rapidocr
-    .venv-benchmarks/bin/python benchmarks/speed.py [--only PART]... [--minutes 120]
+    .venv-benchmarks/bin/python benchmarks/speed.py [--only PART]... [--minutes 120] [--film VIDEO]
 
 `rapidocr` asks for `opencv-python`, which must stay out: see docs/contributing.md.
 """
@@ -91,19 +91,18 @@ def reading(_options: argparse.Namespace, _folder: Path) -> Rows:
     yield "Whole read, 1080p, 12 number cards", "", f"{ours:.1f} ms"
     yield "The same with 12 symbol cards", "", f"{ours_symbols:.1f} ms"
     yield "72 cards", "under 4× the time of 12", f"{ours_many:.1f} ms: {ours_many / ours:.1f}×"
-    for name, target, baseline in (
-        ("`rapidocr` on the 12 cards", 10, rapidocr_time),
-        ("Stock YOLO11n-obb `predict` at 640, finding only", 2, ultralytics_time),
-    ):
-        theirs = baseline(twelve)
-        yield name, f"we are {target}× faster", f"{theirs:.0f} ms: {theirs / ours:.1f}×"
+    stock = ultralytics_time(twelve)
+    ratios = f"{stock:.0f} ms: {stock / ours:.1f}×; with symbol cards, {stock / ours_symbols:.1f}×"
+    yield "Stock YOLO11n-obb `predict` at 640, finding only", "we are 3× and 2× as fast", ratios
 
 
-def rapidocr_time(image: Image) -> float:
+def ocr(_options: argparse.Namespace, _folder: Path) -> Rows:
     from rapidocr import RapidOCR
 
-    ocr = RapidOCR(params={"Global.log_level": "error"})
-    return milliseconds(lambda: ocr(image), repeats=5)
+    image, theirs = frame_of(3, 4), RapidOCR(params={"Global.log_level": "error"})
+    ours = milliseconds(lambda: CardReader().read(image))
+    taken = milliseconds(lambda: theirs(image), repeats=5)
+    yield "`rapidocr` on 12 cards", "we are 10× as fast", f"{taken:.0f} ms: {taken / ours:.1f}×"
 
 
 def ultralytics_time(image: Image) -> float:
@@ -132,13 +131,26 @@ def cold_starts(_options: argparse.Namespace, folder: Path) -> Rows:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     cv2.imwrite(str(folder / "table.jpg"), frame_of(3, 4))
     for arguments, target in (
-        (["read", folder / "table.jpg"], "1 s"),
+        (["read", folder / "table.jpg"], "0.5 s"),
         (["--help"], "0.3 s"),
         (["replay", ROOT / "tests" / "fixtures" / "lucky.json"], "0.3 s"),
     ):
         command = [*TALLYCAM, *arguments]
         taken = milliseconds(lambda c=command: subprocess.check_output(c), repeats=7)
         yield f"`tallycam {arguments[0]}` from a cold start", target, f"{taken / 1000:.2f} s"
+
+
+def watching(options: argparse.Namespace, _folder: Path) -> Rows:
+    def decode() -> None:
+        capture = cv2.VideoCapture(options.film)
+        while capture.read()[0]:
+            pass
+
+    if options.film:
+        command = [*TALLYCAM, "watch", options.film, "--game", "lucky", "--players", "A,B,C,D"]
+        taken = milliseconds(lambda: subprocess.check_output(command), repeats=1)
+        ratio = taken / milliseconds(decode, repeats=3)
+        yield "`watch`, against only decoding", "8× as long", f"{taken / 1000:.1f} s: {ratio:.1f}×"
 
 
 def memory_of(arguments: list[str | Path], every: float) -> tuple[list[float], str]:
@@ -228,7 +240,17 @@ def size(_options: argparse.Namespace, folder: Path) -> Rows:
 # Reading comes last: the baselines change how many threads this process uses.
 PARTS = {
     part.__name__: part
-    for part in (size, cold_starts, large_photo, memory, server, still_frames, reading)
+    for part in (
+        size,
+        cold_starts,
+        large_photo,
+        memory,
+        server,
+        watching,
+        still_frames,
+        ocr,
+        reading,
+    )
 }
 
 
@@ -236,6 +258,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", action="append", choices=PARTS)
     parser.add_argument("--minutes", type=int, default=120, help="of film, for the memory")
+    parser.add_argument("--film", help="of four players at lucky, for watching")
     options = parser.parse_args()
     print("| Measured | Target | Result |\n|---|---|---|")
     for name in options.only or PARTS:
