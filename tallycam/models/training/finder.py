@@ -61,7 +61,7 @@ class _MeanDistances(nn.Module):
 
 
 class FinderRecipe:
-    steps = 7000
+    steps = 11000
     batch_size = 24
     together = 1
     reuse = 6.0
