@@ -21,7 +21,6 @@ from tallycam.vision.geometry import Points, as_corners, as_points
 from tallycam.vision.reading.doubt import doubt_about
 from tallycam.vision.reading.faces import Look, look_at
 from tallycam.vision.reading.finder import find_cards
-from tallycam.vision.reading.gaps import gaps_in
 from tallycam.vision.reading.grids import find_grids
 from tallycam.vision.reading.narrowing import (
     SLAP,
@@ -32,7 +31,7 @@ from tallycam.vision.reading.narrowing import (
 )
 from tallycam.vision.reading.pyramid import Pyramid
 from tallycam.vision.reading.reflection import flipped, reflected, seems_mirrored
-from tallycam.vision.reading.search import IS_A_CARD, overlooked, search
+from tallycam.vision.reading.search import IS_A_CARD, search
 from tallycam.vision.reading.symbols import Count, count_symbols
 
 ANY_CARD = Expectation()
@@ -67,13 +66,7 @@ class CardReader:
 
     def _sighting(self, picture: Pyramid, looks: Sequence[Look]) -> Sighting:
         cards = tuple(filter(None, self._cards(picture, looks)))
-        grids = find_grids(cards)
-        # A card that the finder passed over would count as a gap, and a gap scores nothing.
-        gaps = [gap for grid in grids for gap in gaps_in(grid, cards)]
-        if in_gaps := overlooked(picture, gaps, looks):
-            cards = (*cards, *filter(None, self._cards(picture, in_gaps)))
-            grids = find_grids(cards)
-        return Sighting(cards, grids)
+        return Sighting(cards, find_grids(cards))
 
     def find(self, image: Image) -> Points:
         """Rough corners, N × 4 × 2, best first. Some will turn out to be no card."""

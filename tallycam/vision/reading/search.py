@@ -5,11 +5,18 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from tallycam.vision.geometry import Points, area, shared_area, sides
+from tallycam.vision.geometry import (
+    UNIT_SQUARE,
+    Points,
+    area,
+    as_points,
+    on_card,
+    shared_area,
+    sides,
+)
 from tallycam.vision.reading.crowding import with_room
 from tallycam.vision.reading.faces import Look, look_at
-from tallycam.vision.reading.finder import Find, find_again, find_cards
-from tallycam.vision.reading.gaps import places_beside
+from tallycam.vision.reading.finder import Find, find_cards
 from tallycam.vision.reading.pyramid import Pyramid
 
 IS_A_CARD = 0.5
@@ -21,6 +28,7 @@ _IN_THE_WAY = 0.3
 _LIKE_AREA, _LIKE_SIDE = 1.6, 1.35
 _SQUARE = 0.88
 _A_DECK, _PEERS = 3, 5  # cards
+_NEIGHBOURS = UNIT_SQUARE + as_points([(1.1, 0), (-1.1, 0), (0, 1.08), (0, -1.08)])[:, None]
 
 Candidate = tuple[Find, Look]
 
@@ -28,19 +36,18 @@ Candidate = tuple[Find, Look]
 def search(picture: Pyramid, any_face: bool) -> list[Look]:
     """A look at each card. With `any_face`, the finder's word is enough, as a taught deck needs.
 
-    Where the finder falters, the picture is searched again, and so is the room beside each card.
+    Where the finder falters, the room beside each card is looked at too.
     """
-    candidates = _looked_at(picture, find_cards(picture))
+    finds = find_cards(picture)
+    candidates = [*zip(finds, look_at(picture, [find.corners for find in finds]), strict=True)]
     chosen = _chosen(candidates, any_face)
+    looks = [look for _, look in chosen]
     if not _faltered(candidates, chosen):
-        return [look for _, look in chosen]
-    length = float(np.median([find.length for find, _ in chosen or candidates[:1]]))
-    settled = [look.corners for find, look in chosen if find.score > _CONFIDENT_FIND]
-    fresh = [find for find in find_again(picture, length) if with_room([find.corners], settled)]
-    looks = [look for _, look in _chosen([*candidates, *_looked_at(picture, fresh)], any_face)]
+        return looks
     newest = [look for look in looks if look.is_plainly_a_card]
     while newest:
-        newest = overlooked(picture, places_beside([look.corners for look in newest]), looks)
+        beside = (place for look in newest for place in on_card(_NEIGHBOURS, look.corners))
+        newest = overlooked(picture, beside, looks)
         looks += newest
     return looks
 
@@ -56,10 +63,6 @@ def overlooked(picture: Pyramid, places: Iterable[Points], known: Sequence[Look]
         if look.is_plainly_a_card and 1 / _LIKE_AREA < area(look.corners) / area(place) < _LIKE_AREA
     ]
     return [looks[i] for i in with_room([look.corners for look in looks], taken, _IN_THE_WAY)]
-
-
-def _looked_at(picture: Pyramid, finds: Sequence[Find]) -> list[Candidate]:
-    return list(zip(finds, look_at(picture, [find.corners for find in finds]), strict=True))
 
 
 def _chosen(candidates: Iterable[Candidate], any_face: bool) -> list[Candidate]:
