@@ -28,6 +28,7 @@ SIDE = 256
 _DISTANCES = 8
 """`reg_max` in finder.yaml."""
 _GOOD_FIT, _GOOD_SCORE = 0.65, 0.7
+_JOINED_SHARE = 0.5
 _DECKS: dict[DeckKind, int] = {"numbers": 44, "tiles": 16, "lucky": 32, "other symbols": 8}
 _LAYOUTS: dict[Layout, int] = {
     "grid": 30,
@@ -85,8 +86,10 @@ class FinderRecipe:
 
     def batch(self, examples: Sequence[Example[Points]], rng: Random) -> Batch:
         images, quads = zip(*(_flipped(rng, example) for example in examples), strict=True)
+        if rng.random() < _JOINED_SHARE:
+            images, quads = zip(_joined(images, quads), strict=True)
         boxes = torch.from_numpy(xyxyxyxy2xywhr(np.concatenate(quads).reshape(-1, 8))).view(-1, 5)
-        boxes[:, :4] /= SIDE
+        boxes[:, :4] /= torch.tensor(images[0].shape[1::-1] * 2)
         return {
             "images": torch.from_numpy(np.stack(images)),
             "bboxes": boxes.float(),
@@ -105,7 +108,7 @@ class FinderRecipe:
         precise = {key: part if key == "feats" else part.float() for key, part in outputs.items()}
         precise["feats"] = [torch.empty(0, 0, *level.shape[2:]) for level in outputs["feats"]]
         totals, named = net.yolo.loss(batch, precise)
-        return dict(zip(named, totals / self.batch_size, strict=True))
+        return dict(zip(named, totals / len(batch["images"]), strict=True))
 
     def for_export(self, net: nn.Module) -> nn.Module:
         """Gives 1 × 6 × anchors: the centre's x and y, width, height, score and angle."""
@@ -126,6 +129,14 @@ def _wrongness(example: Example[Points]) -> float:
     false = scores[fits.max(axis=0, initial=0) < _GOOD_FIT]
     shortfall = (1 - found / _GOOD_SCORE).clip(0).sum() + false.sum()
     return float(min(shortfall / (len(found) + 2), 1))
+
+
+def _joined(images: Sequence[Image], quads: Sequence[Points]) -> tuple[Image, Points]:
+    """As one picture. A net that always has an edge in sight misses small cards far from one."""
+    across = len(images) // math.gcd(len(images), 4)
+    rows = [np.hstack(images[start : start + across]) for start in range(0, len(images), across)]
+    moved = [each + np.multiply(divmod(n, across)[::-1], SIDE) for n, each in enumerate(quads)]
+    return np.vstack(rows), as_points(np.concatenate(moved))
 
 
 def _flipped(rng: Random, example: Example[Points]) -> tuple[Image, Points]:
