@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median_low
 
 import numpy as np
 
@@ -141,7 +142,7 @@ def _upright(corners: Points) -> list[Points]:
 
 
 def _usual_misfit(spotted: Sequence[Symbol]) -> float:
-    return float(np.median([symbol.misfit for symbol in counted(spotted)] or math.inf))
+    return median_low([symbol.misfit for symbol in counted(spotted)] or [math.inf])
 
 
 def _certainty_of_total(card: Card, spotted: Sequence[Symbol]) -> float:

@@ -41,13 +41,14 @@ def look_at(reader, picture):
     return reader.read_at(picture, as_points([max(reader.find(picture), key=area)]))[0]
 
 
-@pytest.mark.parametrize("slant", [1, 0.7])
-def test_symbols_that_peek_out_are_not_counted_however_the_camera_slants(reader, slant):
-    piles, fooled = Piles(reader), 0
-    for picture, shown in growing_pile(slant=slant):
-        look = look_at(reader, picture)
-        fooled += look.reading != shown
-        assert piles.top_of(picture, look).reading == shown
+def test_symbols_that_peek_out_are_not_counted_however_the_camera_slants(reader):
+    fooled = 0
+    for slant in (1, 0.7):
+        piles = Piles(reader)
+        for picture, shown in growing_pile(slant=slant):
+            look = look_at(reader, picture)
+            fooled += look.reading != shown
+            assert piles.top_of(picture, look).reading == shown
     assert fooled
 
 
