@@ -8,7 +8,7 @@ import numpy as np
 from tallycam.models import runtime
 from tallycam.models.shapes import FINDER_STRIDE
 from tallycam.vision.cards import Image
-from tallycam.vision.geometry import OUTSIDE_GREY, UNIT_SQUARE, Points, as_points
+from tallycam.vision.geometry import OUTSIDE_GREY, UNIT_SQUARE, Points, as_points, sides
 from tallycam.vision.reading.pyramid import Pyramid
 
 _LEAST_SCORE, _CLEAR_SCORE = 0.2, 0.4
@@ -18,6 +18,7 @@ _CLOSEST_SIDE = 1600
 _MOST_ENLARGEMENT = 1.5
 # A card's length in the net's own pixels: it knows about 20 to 250.
 _TOO_LONG, _TOO_SHORT, _COMFORTABLE, _BEST_KNOWN = 200, 30, 44, 64
+_SECOND_VIEW, _SECOND_SIDE = 84, 800
 _LONG_IN_OVERVIEW = 48
 _DIM, _MOST_GAIN = 180, 4
 _SAME_CARD = 0.4
@@ -29,6 +30,10 @@ class Find:
     corners: Points
     """Clockwise, starting along a short side."""
     score: float
+
+    @property
+    def length(self) -> float:
+        return sides(self.corners)[1]
 
 
 def find_cards(picture: Pyramid) -> list[Find]:
@@ -45,6 +50,14 @@ def find_cards(picture: Pyramid) -> list[Find]:
         )
     large = overview[overview[:, 3] * far > _LONG_IN_OVERVIEW]
     return _best_of_each(np.concatenate([boxes, large]))
+
+
+def find_again(picture: Pyramid, length: float) -> list[Find]:
+    """A fresh view of cards of about this length: at another size, and from the side."""
+    scale = min(_SECOND_VIEW / length, _SECOND_SIDE / max(picture.image.shape[:2]))
+    boxes = _boxes(np.ascontiguousarray(picture.scaled(scale).swapaxes(0, 1)), scale)
+    boxes[:, :2], boxes[:, 5] = boxes[:, 1::-1].copy(), np.pi / 2 - boxes[:, 5]
+    return _best_of_each(boxes)
 
 
 def find_at_scale(image: Image, scale: float, least_score: float) -> list[Find]:

@@ -16,7 +16,7 @@ from tallycam.vision.geometry import (
 )
 from tallycam.vision.reading.crowding import with_room
 from tallycam.vision.reading.faces import Look, look_at
-from tallycam.vision.reading.finder import Find, find_cards
+from tallycam.vision.reading.finder import Find, find_again, find_cards
 from tallycam.vision.reading.pyramid import Pyramid
 
 IS_A_CARD = 0.5
@@ -36,14 +36,16 @@ Candidate = tuple[Find, Look]
 def search(picture: Pyramid, any_face: bool) -> list[Look]:
     """A look at each card. With `any_face`, the finder's word is enough, as a taught deck needs.
 
-    Where the finder falters, the room beside each card is looked at too.
+    Where the finder falters, the picture is searched again, and so is the room beside each card.
     """
-    finds = find_cards(picture)
-    candidates = [*zip(finds, look_at(picture, [find.corners for find in finds]), strict=True)]
+    candidates = _looked_at(picture, find_cards(picture))
     chosen = _chosen(candidates, any_face)
-    looks = [look for _, look in chosen]
     if not _faltered(candidates, chosen):
-        return looks
+        return [look for _, look in chosen]
+    length = float(np.median([find.length for find, _ in chosen or candidates[:1]]))
+    settled = [look.corners for find, look in chosen if find.score > _CONFIDENT_FIND]
+    fresh = [find for find in find_again(picture, length) if with_room([find.corners], settled)]
+    looks = [look for _, look in _chosen([*candidates, *_looked_at(picture, fresh)], any_face)]
     newest = [look for look in looks if look.is_plainly_a_card]
     while newest:
         beside = (place for look in newest for place in on_card(_NEIGHBOURS, look.corners))
@@ -63,6 +65,10 @@ def overlooked(picture: Pyramid, places: Iterable[Points], known: Sequence[Look]
         if look.is_plainly_a_card and 1 / _LIKE_AREA < area(look.corners) / area(place) < _LIKE_AREA
     ]
     return [looks[i] for i in with_room([look.corners for look in looks], taken, _IN_THE_WAY)]
+
+
+def _looked_at(picture: Pyramid, finds: Sequence[Find]) -> list[Candidate]:
+    return list(zip(finds, look_at(picture, [find.corners for find in finds]), strict=True))
 
 
 def _chosen(candidates: Iterable[Candidate], any_face: bool) -> list[Candidate]:
