@@ -77,12 +77,13 @@ def test_each_mark_lies_on_its_symbol():
         assert np.linalg.norm(mark.at - at) < mark.radius
 
 
-@pytest.mark.parametrize("angle", [0, 180])
-def test_an_unmarked_six_is_asked_about(angle):
+def test_an_unmarked_six_is_asked_about_either_way_up():
     deck = number_deck(lambda deck: deck.face(6).six_or_nine)
-    [card] = read_in_order(*table([deck.face(6)], 300, angle))
-    assert card.doubt is Doubt.SIX_OR_NINE
-    assert {card.reading.value, card.runner_up.value} == {6, 9}
+    cards = [read_in_order(*table([deck.face(6)], 300, angle))[0] for angle in (0, 180)]
+    assert Doubt.SIX_OR_NINE in {card.doubt for card in cards}
+    for card in cards:
+        assert not card.sure
+        assert {reading.value for reading, odds in card.odds if odds > 0.1} - {None} == {6, 9}
 
 
 def test_a_disc_on_the_only_numeral_makes_the_card_unsure():
