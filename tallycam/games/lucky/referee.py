@@ -227,10 +227,11 @@ class LuckyReferee(Referee):
             return []
         pulls = [p for p in self._targets.pulls if p.after > self._ruled_at and self._is_stray(p)]
         awaited = turn.card.slap if turn and self._reveals.current and not turn.signs[0] else None
+        may_be_a_slap = self._witness.may_have_seen_a_pile(self._ruled_at)
         slaps = {
             kind: self._evidence(Reveal(slap=kind), self._ruled_at)
             for kind in self._targets
-            if kind != awaited and self._witness.may_have_seen_a_pile(self._ruled_at)
+            if may_be_a_slap and kind != awaited
         }
         piles = {kind: touches_in(found.clues) for kind, found in slaps.items()}
         piled = [kind for kind, hands in piles.items() if is_a_pile(hands)]

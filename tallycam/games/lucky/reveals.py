@@ -225,7 +225,8 @@ class Reveals:
 
     def _may_be_a_payment(self, card: Card, *, is_due: bool) -> bool:
         """A new card has not just lain on the table. And most families keep to one spot."""
-        lain = (k for k in self._known if k.lying.since + NUDGE < k.seen_at > self._time - CARRY)
+        lately = self._time - CARRY
+        lain = (k for k in self._known if k.seen_at > max(k.lying.since + NUDGE, lately))
         was_here = card.marks and any(is_same_print(card, known.lying.card) for known in lain)
         if was_here or (is_due and self._was_fooled):
             return True

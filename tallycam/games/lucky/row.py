@@ -23,6 +23,10 @@ def big_symbol(card: Card, kind: str | None = None) -> float:
     return sum(odds for each, odds in card.odds if each.symbol and kind in (None, each.symbol))
 
 
+def shows_no_symbols(card: Card) -> bool:
+    return not (card.reading.counts or card.reading.symbol)
+
+
 def row_among(cards: Sequence[TrackedCard], known: Row) -> Row:
     """The likeliest three, or else two, with all that are `known`.
 
@@ -59,7 +63,7 @@ def third_in(row: Row, cards: Sequence[TrackedCard]) -> Row:
     fitting = [
         each
         for each in cards
-        if not (each.card.reading.counts or each.card.reading.symbol)
+        if shows_no_symbols(each.card)
         and min(abs(complex(*each.card.centre) - at) for at in places)
         < IN_LINE * length_of(each.card)
     ]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tallycam.engine.lucky import TARGETS
-from tallycam.games.lucky.row import BIG_SYMBOL, big_symbol, row_among, third_in
+from tallycam.games.lucky.row import BIG_SYMBOL, big_symbol, row_among, shows_no_symbols, third_in
 from tallycam.vision.cards import SAME_DESIGN, Card, Doubt, Embedding, Point, Reading, likeness
 from tallycam.vision.tracking.observation import Observation, TrackedCard, far_end
 from tallycam.vision.tracking.prints import length_of
@@ -104,10 +104,8 @@ class Targets(dict[str, Target]):
         known = {kind: each.lying for kind, each in self.items() if each.is_known}
         if len(known) < len(TARGETS):
             cards = [seen for seen in observation.cards if not is_revealed(seen.card)]
-            row, now = (
-                row_among(cards, known if self.settled_at > -math.inf else {}),
-                observation.time,
-            )
+            row = row_among(cards, known if self.settled_at > -math.inf else {})
+            now = observation.time
             for kind, seen in {**row, **third_in(row, cards)}.items():
                 if kind not in self or self[kind].lying.track != seen.track:
                     home, since = seen.card.centre, now if kind in row else math.inf
@@ -135,12 +133,12 @@ class Targets(dict[str, Target]):
 
     def _named(self, seen: TrackedCard) -> TrackedCard:
         card = seen.card
-        for kind, target in () if card.reading.counts or card.reading.symbol else self.items():
+        if not shows_no_symbols(card):
+            return seen
+        for kind, target in self.items():
             if target.is_known and likeness(target.embedding, card.embedding) > SAME_DESIGN:
-                odds = ((Reading.slap(kind), ITS_LIKE),)
-                return replace(
-                    seen, card=replace(card, odds=odds, doubt=card.doubt or Doubt.UNCLEAR)
-                )
+                odds, doubt = ((Reading.slap(kind), ITS_LIKE),), card.doubt or Doubt.UNCLEAR
+                return replace(seen, card=replace(card, odds=odds, doubt=doubt))
         return seen
 
     def _follow(self, kind: str, observation: Observation) -> None:
