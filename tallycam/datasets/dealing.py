@@ -78,9 +78,13 @@ def lucky_dealer(
     return Dealer(deck.blank, choose)
 
 
-def other_symbols_dealer(rng: Random, material: Material, height: int, lone: float) -> Dealer:
+def other_symbols_dealer(
+    rng: Random, material: Material, height: int, lone: float, coloured: bool
+) -> Dealer:
     """`lone` is the share of cards with one large symbol."""
     deck = OtherSymbolDeck(rng, material, height)
+    if coloured:
+        deck.colour_the_cards(rng)
     if rng.random() < 0.25:
         pips = cache(deck.pips)
         return Dealer(deck.blank, lambda: partial(pips, rng.randint(1, MOST_PIPS)))

@@ -51,6 +51,8 @@ class Setting:
     """How often `lucky` deals a symbol card, a slap card and a back."""
     lone_symbols: float = 0
     """The share of other games' symbol cards that show one large symbol."""
+    coloured: bool = False
+    """Other games' symbols are printed on coloured cards, which chance seldom gives."""
     pictures: float = 0
     """The share of a number deck's cards that show no value, such as jokers and actions."""
     board: bool = False
@@ -106,7 +108,9 @@ def render_scene(
 def new_dealer(rng: Random, material: Material, setting: Setting) -> dealing.Dealer:
     height = round(min(max(setting.card_height * 1.25, 56), _TALLEST_ARTWORK))
     if setting.deck == "other symbols":
-        return dealing.other_symbols_dealer(rng, material, height, setting.lone_symbols)
+        return dealing.other_symbols_dealer(
+            rng, material, height, setting.lone_symbols, setting.coloured
+        )
     if setting.deck == "lucky":
         return dealing.lucky_dealer(rng, material, height, setting.lucky_faces)
     tile = setting.deck == "tiles"

@@ -243,7 +243,10 @@ class OtherSymbolDeck(_CountingDeck):
             for index, sprite in enumerate(self._sprites(rng, tints))
         ]
         if rng.random() < (0.3 if self.style == "icons" else 0.08):
-            self.print_on(rng.choice([colours.pale, colours.vivid, colours.any_colour])(rng))
+            self.colour_the_cards(rng)
+
+    def colour_the_cards(self, rng: Random) -> None:
+        self.print_on(rng.choice([colours.pale, colours.vivid, colours.any_colour])(rng))
 
     def print_on(self, colour: Colour | None) -> None:
         """`None` is paper."""

@@ -77,7 +77,7 @@ def _doubled(features: Tensor) -> Tensor:
 
 
 class CounterRecipe:
-    steps = 8000
+    steps = 16000
     batch_size = 32
     together = 2
     reuse = 8.0
@@ -90,7 +90,9 @@ class CounterRecipe:
         layout: Layout = "piles" if rng.random() < 0.3 else "grid"
         height = rng.triangular(80, 230, 130)
         size = round(height * 2.3), round(height * 2.4)
-        setting = Setting(size, height, deck, layout, lone_symbols=0.08)
+        setting = Setting(
+            size, height, deck, layout, lone_symbols=0.08, coloured=rng.random() < 0.25
+        )
         scene = render_scene(rng, material, setting)
         cards = [card for card in scene.cards if card.artwork.spots and card.showing > 0.8]
         for card in cards[:_MOST_A_SCENE]:

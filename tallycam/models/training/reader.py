@@ -62,7 +62,7 @@ STORED = Cropping((128, 176), 0.3)
 _CELLS = np.stack(np.meshgrid(*map(np.arange, NUMERAL_MAP)), axis=-1) + 0.5
 _VOTING_REACH = 0.85
 """In cells."""
-_DECKS: dict[DeckKind, int] = {"numbers": 63, "tiles": 11, "lucky": 16, "other symbols": 10}
+_DECKS: dict[DeckKind, int] = {"numbers": 63, "tiles": 11, "lucky": 15, "other symbols": 11}
 _LAYOUTS: dict[Layout, int] = {
     "grid": 38,
     "runs": 14,
@@ -138,7 +138,7 @@ class Reader(nn.Module):
 
 
 class ReaderRecipe:
-    steps = 13400
+    steps = 16000
     batch_size = 96
     together = 6
     reuse = 6.0
@@ -156,6 +156,7 @@ class ReaderRecipe:
             "grid",
             lucky_faces=(45, 42, 13),
             rare_type=rng.random() < 0.5,
+            coloured=rng.random() < 0.3,
             pictures=0.28,
         )
         dealer = new_dealer(rng, material, usual).of_few_faces(rng, _FACES_A_DECK)
