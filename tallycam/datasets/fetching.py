@@ -60,7 +60,7 @@ def _npm_files(package: str, scratch: Path, wanted: str) -> Iterator[tuple[str, 
     npm = shutil.which("npm")
     if npm is None:
         raise TallycamError("fetching fonts and icons needs npm, which comes with Node.js")
-    _run([npm, "pack", "--ignore-scripts", catalogue.pinned(package)], scratch)
+    _run([npm, "pack", "--ignore-scripts", catalogue.PINNED[package]], scratch)
     with tarfile.open(next(scratch.glob("*.tgz"))) as archive:
         for member in archive:
             name = PurePosixPath(member.name).name

@@ -64,7 +64,7 @@ def test_every_npm_package_is_pinned():
     icon_sets = catalogue.TRAINING_ICON_SETS + catalogue.HELD_OUT_ICON_SETS
     names = [f"@fontsource/{name}" for name in catalogue.TYPEFACES]
     for name in names + [f"@iconify-json/{name}" for name in icon_sets]:
-        assert re.fullmatch(rf"{name}@\d+\.\d+\.\d+", catalogue.pinned(name))
+        assert re.fullmatch(rf"{name}@\d+\.\d+\.\d+", catalogue.PINNED[name])
 
 
 def test_only_a_lone_unmarked_central_six_is_undecidable():
