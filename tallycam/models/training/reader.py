@@ -138,7 +138,7 @@ class Reader(nn.Module):
 
 
 class ReaderRecipe:
-    steps = 16000
+    steps = 15000
     batch_size = 96
     together = 6
     reuse = 6.0

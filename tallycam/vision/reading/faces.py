@@ -68,12 +68,31 @@ class Look:
         """Enough to be believed where the finder saw nothing."""
         return self.cardness - self.unknown / 2 > _PLAINLY_A_CARD and self.slip < 2 * _SETTLED
 
+    @property
+    def wants_a_close_look(self) -> bool:
+        may_show_one = self.classes[: len(READER_VALUES)].sum() + self.unknown > _WORTH_A_CLOSE_LOOK
+        return bool(may_show_one and self.classes.max() < _PLAIN_AT_ONCE)
+
 
 def look_at(picture: Pyramid, quads: Sequence[Points]) -> list[Look]:
+    """A card that is in doubt as a whole gets a close look at its numerals."""
+    looks = look_at_whole(picture, quads)
+    closer = {
+        index: numerals_on(look.votes, look.corners)
+        for index, look in enumerate(looks)
+        if look.wants_a_close_look
+    }
+    for index, shown in zip(closer, read_numerals(picture, [*closer.values()]), strict=True):
+        classes = with_numerals(looks[index].classes, closer[index], shown)
+        looks[index] = replace(looks[index], classes=classes)
+    return looks
+
+
+def look_at_whole(picture: Pyramid, quads: Sequence[Points]) -> list[Look]:
     """Each look is cut by the corners that the last one gave, and turned the other way up.
 
     Looks that agree are real evidence, where one alone is overconfident on photos. They go on
-    while the corners move, and a card that is then in doubt gets a close look at its numerals.
+    while the corners move.
     """
     seen: list[list[Look]] = [[] for _ in quads]
     cuts = dict(enumerate(map(upright, quads)))
@@ -84,21 +103,7 @@ def look_at(picture: Pyramid, quads: Sequence[Points]) -> list[Look]:
             seen[index].append(look)
             cuts[index] = _opposite(look, cut)
         cuts = {index: cut for index, cut in cuts.items() if _wants_another(seen[index])}
-    looks = list(map(_merged, seen))
-    closer = {
-        index: numerals_on(look.votes, look.corners)
-        for index, look in enumerate(looks)
-        if _wants_a_close_look(look)
-    }
-    for index, shown in zip(closer, read_numerals(picture, [*closer.values()]), strict=True):
-        classes = with_numerals(looks[index].classes, closer[index], shown)
-        looks[index] = replace(looks[index], classes=classes)
-    return looks
-
-
-def _wants_a_close_look(look: Look) -> bool:
-    may_show_one = look.classes[: len(READER_VALUES)].sum() + look.unknown > _WORTH_A_CLOSE_LOOK
-    return bool(may_show_one and look.classes.max() < _PLAIN_AT_ONCE)
+    return list(map(_merged, seen))
 
 
 def _wants_another(looks: Sequence[Look]) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,11 +40,23 @@ _IS_A_FACE = np.isin(READER_CLASSES, (NOT_A_CARD, MIRRORED), invert=True)
 _FACES = np.array(READER_CLASSES)[_IS_A_FACE]
 _IS_BARE = np.isin(_FACES, ("slap", "symbols", "back"))
 
-# Fitted by likelihood on generated cards, in the training material.
-_READERS_SAY, _CLOSE_SAY, _SHARED = 0.85, 1.2, 0.7
-_UPRIGHT, _MISTAKEN_FOR_A_SIGN, _ALWAYS_POSSIBLE = 0.99, 0.06, 3e-4
-_ORNAMENT = 1.1, 2.4
-"""How well a place with no numeral fits a picture card, and any other."""
+_UPRIGHT = 0.99
+
+
+class Trust(NamedTuple):
+    """How the two nets' answers are weighed. `benchmarks/numerals.py` fits it."""
+
+    readers_say: float = 0.85
+    close_say: float = 1.2
+    shared: float = 0.7
+    """How far a card's numerals, which are one print in one light, count as one witness."""
+    mistaken_for_a_sign: float = 0.06
+    always_possible: float = 3e-4
+    ornament_on_a_picture: float = 1.1
+    ornament_on_any_other: float = 2.4
+
+
+_FITTED = Trust()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -106,29 +119,32 @@ def read_numerals(picture: Pyramid, cards: Sequence[Sequence[Numeral]]) -> list[
     return np.split(softmax(seen), np.cumsum([len(numerals) for numerals in cards])[:-1])
 
 
-def with_numerals(classes: Floats, numerals: Sequence[Numeral], seen: Floats) -> Floats:
+def with_numerals(
+    classes: Floats, numerals: Sequence[Numeral], seen: Floats, trust: Trust = _FITTED
+) -> Floats:
     """The reader's classes, mended. A numeral says nothing of mirrors, or of what is a card."""
-    agreeing = np.stack([_agreement(each.is_in_the_middle) for each in numerals])
-    fits = np.einsum("ns,nsf->nf", seen, agreeing) + _ALWAYS_POSSIBLE
-    # A card's numerals are one print in one light, so they are not separate witnesses.
+    agreeing = np.stack([_agreement(each.is_in_the_middle, trust) for each in numerals])
+    fits = np.einsum("ns,nsf->nf", seen, agreeing) + trust.always_possible
     say = np.sqrt([each.chance for each in numerals])
-    say *= _CLOSE_SAY / max(say.sum(), 1) ** _SHARED
+    say *= trust.close_say / max(say.sum(), 1) ** trust.shared
     faces = classes[_IS_A_FACE] + 1e-12
     # The faces with no numeral keep their odds among themselves.
     groups = np.where(_IS_BARE, faces[_IS_BARE].sum(), faces)
-    faces *= groups ** (_READERS_SAY - 1) * np.exp(say @ np.log(fits))
+    faces *= groups ** (trust.readers_say - 1) * np.exp(say @ np.log(fits))
     mended = classes.copy()
     mended[_IS_A_FACE] = faces / faces.sum() * classes[_IS_A_FACE].sum()
     return mended
 
 
-@cache
-def _agreement(is_in_the_middle: bool) -> Floats:
+@lru_cache
+def _agreement(is_in_the_middle: bool, trust: Trust) -> Floats:
     """How well each of `NUMERAL_CLASSES` fits each face. In the middle, either end may be up."""
     upright = 0.5 if is_in_the_middle else _UPRIGHT
     rows = {seen: np.isin(_FACES, seen).astype(np.float32) for seen in NUMERAL_CLASSES}
     for value, turned_value in TURNED.items():
         rows[turned_value], rows[value] = (2 * p * rows[value] for p in (1 - upright, upright))
-    rows["unknown"] = np.maximum(rows["unknown"], _MISTAKEN_FOR_A_SIGN)
-    rows[NO_NUMERAL] = np.where(_FACES == "unknown", *_ORNAMENT)
+    rows["unknown"] = np.maximum(rows["unknown"], trust.mistaken_for_a_sign)
+    rows[NO_NUMERAL] = np.where(
+        _FACES == "unknown", trust.ornament_on_a_picture, trust.ornament_on_any_other
+    )
     return np.array([*rows.values()], np.float32)
