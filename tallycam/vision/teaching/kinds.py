@@ -91,7 +91,9 @@ class TaughtKinds:
         largest = max(mark.radius for mark in named)
         is_alone = sum(mark.radius > largest / 2 for mark in named) == 1
         odds = self._odds(named, chances, is_slap=is_alone and card.reading.face is Face.SLAP)
-        certainty = is_symbols * _certainty_of_total(card, spotted)
+        # Half a card shows taught figures as plainly as a whole one: only the nets can tell.
+        is_a_card = 1 - dict(card.odds).get(UNKNOWN, 0)
+        certainty = is_a_card * is_symbols * _certainty_of_total(card, spotted)
         is_disputed = any(mark.kind in self._disputed for mark in named)
         is_unfamiliar = self._may_lack_a_kind(named)
         if is_disputed or is_unfamiliar:

@@ -1,6 +1,7 @@
 """Teaching from photos and reading with the result, through the real nets."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 
 from tallycam.cli.app import app
 from tallycam.datasets.canvas import fill_polygon, placed, plain
-from tallycam.vision.cards import BACK, KINDS, Doubt, Expectation, Face, Reading
+from tallycam.vision.cards import BACK, KINDS, UNKNOWN, Doubt, Expectation, Face, Reading
 from tallycam.vision.readers import open_reader
 from tallycam.vision.reading.reader import CardReader
 from tallycam.vision.sources.photos import load_photo, save_jpeg
@@ -261,6 +262,14 @@ def test_figures_lighter_and_darker_than_a_coloured_card_are_counted_together():
     lessons = [lesson(kind, with_figures(kind, paper=blue)) for kind in ("snow", "plum", "disc")]
     (card,) = read(lessons, [with_figures(*hand, paper=blue)], height=260)
     assert dict(card.reading.counts) == {"snow": 4, "plum": 2, "disc": 2, "other": 0}
+
+
+def test_plain_figures_do_not_vouch_for_an_outline_that_may_be_half_a_card():
+    deck = taught_reader([lesson("star", with_figures("star"))], Expectation()).deck
+    photo = printed.on_table([with_figures(*["star"] * 11)], height=260)
+    [whole] = CardReader().read(photo).cards
+    doubted = replace(whole, odds=((whole.reading, 0.7), (UNKNOWN, 0.3)))
+    assert [card.sure for card in deck.revise(photo, [whole, doubted])] == [True, False]
 
 
 def test_several_prints_of_an_untaught_figure_are_other():
