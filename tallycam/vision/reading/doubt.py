@@ -1,6 +1,7 @@
 """Whether a reading is sure, and if it is not, why."""
 
 from collections.abc import Iterable
+from statistics import median
 
 import cv2
 import numpy as np
@@ -31,7 +32,7 @@ def doubt_about(
 ) -> Doubt | None:
     """`obscured` is the chance that something hides what matters on the card."""
     width = min(sides(card.corners))
-    symbol = float(np.median([mark.radius for mark in card.marks])) if card.marks else np.inf
+    symbol = median([mark.radius for mark in card.marks] or [np.inf])
     if width < _NARROWEST or symbol < _SMALLEST_SYMBOL:
         return Doubt.TOO_SMALL
     has_symbols = card.reading.face in (Face.SYMBOLS, Face.SLAP)

@@ -63,7 +63,7 @@ def _maps(crops: Sequence[Image]) -> list[tuple[Floats, ...]]:
 def _count(quad: Points, heat: Floats, kinds: Floats, radii: Floats, likeness: Floats) -> Count:
     rows, columns = _peaks(heat, radii)
     presence = sigmoid((heat[rows, columns] - _EVEN_ODDS_PEAK) * _PEAK_SHARPNESS)
-    cells = rows * HEAT_STRIDE // TRAIT_STRIDE, columns * HEAT_STRIDE // TRAIT_STRIDE
+    cells = _trait_cells(rows, columns)
     vectors = likeness[:, *cells].T
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     kind_odds = _named_together(kinds[:, *cells].T, vectors, presence)
@@ -71,12 +71,12 @@ def _count(quad: Points, heat: Floats, kinds: Floats, radii: Floats, likeness: F
     places = on_card(unit * (1 + 2 * COUNTER_MARGIN) - COUNTER_MARGIN, quad)
     width = sides(quad)[0]
     marks = [
-        Mark(SYMBOL_KINDS[odds.argmax()], (x, y), radius * width, float(chance), tuple(vector))
-        for (x, y), radius, chance, odds, vector in zip(
+        Mark(SYMBOL_KINDS[kind], (x, y), radius * width, chance, tuple(vector))
+        for (x, y), radius, chance, kind, vector in zip(
             places.tolist(),
             radii[cells].tolist(),
-            presence,
-            kind_odds,
+            presence.tolist(),
+            kind_odds.argmax(axis=1).tolist(),
             vectors.tolist(),
             strict=True,
         )
@@ -86,9 +86,7 @@ def _count(quad: Points, heat: Floats, kinds: Floats, radii: Floats, likeness: F
 
 
 def _slap_odds(heat: Floats, kinds: Floats) -> tuple[tuple[Reading, float], ...]:
-    row, column = (
-        np.array(np.unravel_index(heat.argmax(), heat.shape)) * HEAT_STRIDE // TRAIT_STRIDE
-    )
+    row, column = _trait_cells(*np.divmod(heat.argmax(), heat.shape[1]))
     chances = softmax(kinds[:, row, column]).tolist()
     return tuple(zip(map(Reading.slap, SYMBOL_KINDS), chances, strict=True))
 
@@ -96,15 +94,18 @@ def _slap_odds(heat: Floats, kinds: Floats) -> tuple[tuple[Reading, float], ...]
 def _peaks(heat: Floats, radii: Floats) -> tuple[np.ndarray, np.ndarray]:
     """The rows and columns of the heatmap's peaks, one for each symbol."""
     tops = (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > _FAINTEST_PEAK)
+    rows, columns = np.nonzero(tops)
     card_width = heat.shape[1] / (1 + 2 * COUNTER_MARGIN)
-    kept: list[tuple[int, int, float]] = []
-    for row, column in sorted(np.argwhere(tops).tolist(), key=lambda top: -heat[*top]):
-        radius = radii[row * HEAT_STRIDE // TRAIT_STRIDE, column * HEAT_STRIDE // TRAIT_STRIDE]
-        spacing = float(radius) * card_width * _LEAST_SPACING
-        if all(math.hypot(row - y, column - x) > min(spacing, other) for y, x, other in kept):
-            kept.append((row, column, spacing))
-    rows, columns = np.array([peak[:2] for peak in sorted(kept)], int).reshape(-1, 2).T
-    return rows, columns
+    spacing = radii[_trait_cells(rows, columns)] * (card_width * _LEAST_SPACING)
+    apart = np.hypot(rows - rows[:, None], columns - columns[:, None])
+    rank = (-heat[tops]).argsort(kind="stable").argsort()
+    outdone = (apart <= np.minimum(spacing, spacing[:, None])) & (rank < rank[:, None])
+    kept = ~outdone.any(axis=1)
+    return rows[kept], columns[kept]
+
+
+def _trait_cells(rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return rows * HEAT_STRIDE // TRAIT_STRIDE, columns * HEAT_STRIDE // TRAIT_STRIDE
 
 
 def _named_together(kinds: Floats, likeness: Floats, presence: Floats) -> Floats:
