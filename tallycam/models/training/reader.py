@@ -73,6 +73,8 @@ _LAYOUTS: dict[Layout, int] = {
 }
 _FACES_A_DECK, _SCENES_A_DECK, _MOST_A_SCENE, _MOST_MISTAKES = 7, 2, 7, 3
 _MIRRORED_SHARE = 0.15
+_CLOSE_SHARE = 0.25
+"""Without close-ups only boxes round several cards are crisp, and crisp comes to mean no card."""
 _NO_CARD, _ROUGH = 0.5, 0.8
 """A box's overlap with a card: below the first it is no card, and below the second a rough one."""
 _CORNER_SCALE = 0.1
@@ -151,9 +153,10 @@ class ReaderRecipe:
         kind, deck = rng.choices([*_DECKS], [*_DECKS.values()])[0], rng.getrandbits(62)
         usual = Setting(
             (0, 0),
-            rng.triangular(44, 150, 80),
+            rng.uniform(150, 230) if rng.random() < _CLOSE_SHARE else rng.triangular(44, 150, 80),
             kind,
             "grid",
+            fair=rng.random() < 0.25,
             lucky_faces=(45, 42, 13),
             rare_type=rng.random() < 0.5,
             coloured=rng.random() < 0.3,
