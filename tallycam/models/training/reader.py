@@ -140,7 +140,7 @@ class Reader(nn.Module):
 
 
 class ReaderRecipe:
-    steps = 15000
+    steps = 15500
     batch_size = 96
     together = 6
     reuse = 6.0

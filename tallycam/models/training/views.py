@@ -69,4 +69,7 @@ def relit(rng: Random, image: Image, keep_colours: bool) -> Image:
         width, height = size_of(image)
         shrink = rng.uniform(0.55, 0.9)
         return resized(resized(image, width * shrink, height * shrink), width, height)
+    if rng.random() < 0.4:  # A stored crop is resampled twice, so a live one can be crisper.
+        edge = rng.uniform(0.3, 2)
+        return as_bytes(cv2.addWeighted(image, 1 + edge, cv2.blur(image, (3, 3)), -edge, 0))
     return image
