@@ -18,6 +18,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tallycam.datasets.canvas import rectangle
+from tallycam.datasets.colours import any_colour
 from tallycam.datasets.dealing import DeckKind
 from tallycam.datasets.material import Material
 from tallycam.datasets.scenes import Layout, Scene, Setting, new_dealer, render_scene
@@ -73,8 +74,8 @@ _LAYOUTS: dict[Layout, int] = {
 }
 _FACES_A_DECK, _SCENES_A_DECK, _MOST_A_SCENE, _MOST_MISTAKES = 7, 2, 7, 3
 _MIRRORED_SHARE = 0.15
-_CLOSE_SHARE = 0.25
-"""Without close-ups only boxes round several cards are crisp, and crisp comes to mean no card."""
+_CLOSE_SHARE, _ALONE_SHARE = 0.25, 0.12
+"""Or only a box round a whole picture has crisp edges on a flat ground, and those mean no card."""
 _NO_CARD, _ROUGH = 0.5, 0.8
 """A box's overlap with a card: below the first it is no card, and below the second a rough one."""
 _CORNER_SCALE = 0.1
@@ -140,7 +141,7 @@ class Reader(nn.Module):
 
 
 class ReaderRecipe:
-    steps = 15500
+    steps = 15700
     batch_size = 96
     together = 6
     reuse = 6.0
@@ -327,6 +328,9 @@ def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
     truth = example.truth
     first_look = rng.random() < 0.45
     corners = UNIT_SQUARE if truth.corners is None else truth.corners
+    crop = example.image
+    if truth.classes != (NOT_A_CARD,) and rng.random() < _ALONE_SHARE:
+        crop = STORED.alone(crop, corners, any_colour(rng))
     if truth.corners is not None:
         quad = shaken(rng, truth.box, 0.005, 0.025)
     elif first_look:
@@ -342,7 +346,7 @@ def _view(rng: Random, example: Example[FaceTruth]) -> dict[str, object]:
             classes = (MIRRORED,)
         truth = replace(truth, design=0)
     quad = turned(quad, turns)
-    image = STORED.view(example.image, quad, READER_SIZE, READER_MARGIN)
+    image = STORED.view(crop, quad, READER_SIZE, READER_MARGIN)
     return {
         "images": relit(rng, image, keep_colours=False),
         "faces": [(name in classes) / len(classes) for name in READER_CLASSES],

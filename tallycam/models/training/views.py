@@ -6,7 +6,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from tallycam.datasets.canvas import Size, as_bytes, size_of
+from tallycam.datasets.canvas import Size, as_bytes, mask_of, paint, plain, size_of
+from tallycam.datasets.colours import Colour
 from tallycam.vision.cards import Image
 from tallycam.vision.geometry import (
     UNIT_SQUARE,
@@ -31,8 +32,16 @@ class Cropping:
 
     def view(self, crop: Image, quad: Points, size: Size, margin: float) -> Image:
         """`quad` is in fractions of the card, whose true corners are the unit square."""
-        pixels = (quad + self.margin) / (1 + 2 * self.margin) * self.size
-        return rectify(crop, pixels, size, margin)
+        return rectify(crop, self._pixels(quad), size, margin)
+
+    def alone(self, crop: Image, corners: Points, table: Colour) -> Image:
+        """The card at these corners on a flat colour, as in a scan or a drawing."""
+        picture = plain(self.size, table)
+        paint(picture, mask_of(self.size, self._pixels(corners)), crop)
+        return picture
+
+    def _pixels(self, quad: Points) -> Points:
+        return as_points((quad + self.margin) / (1 + 2 * self.margin) * self.size)
 
 
 def within(points: Points, quad: Points) -> Points:
