@@ -163,7 +163,7 @@ class Reveals:
         may_be_it = target and target.seen_at < seen.since  # pulled from under a hand
         if target and may_be_it and (target.leaving or not self.at_spot(seen.card)):
             return False
-        if target and not (seen.card.sure or target.resembles(seen.card)):
+        if target and not target.may_be(seen.card):
             return False
         is_in_play = bool(targets) or self.at_spot(seen.card)
         return seen.card.sure or (age >= UNSURE_FOR and is_in_play and not seen.occluded)

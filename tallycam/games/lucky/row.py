@@ -24,7 +24,8 @@ def big_symbol(card: Card, kind: str | None = None) -> float:
 
 
 def shows_no_symbols(card: Card) -> bool:
-    return not (card.reading.counts or card.reading.symbol)
+    """A big symbol of no kind is as good as none: the game has no such card."""
+    return not (card.reading.counts or card.reading.symbol in TARGETS)
 
 
 def row_among(cards: Sequence[TrackedCard], known: Row) -> Row:

@@ -66,9 +66,11 @@ class Target:
     def is_known(self) -> bool:
         return self.known_since < math.inf
 
-    def resembles(self, card: Card) -> bool:
+    def may_be(self, card: Card) -> bool:
         """A back with a medallion can pass for one big symbol, but not for this one."""
-        return not self.embedding or likeness(self.embedding, card.embedding) > SAME_DESIGN
+        if not self.embedding or (card.sure and card.reading.symbol):
+            return True
+        return likeness(self.embedding, card.embedding) > SAME_DESIGN
 
     def lengths_from(self, point: Point) -> float:
         return math.dist(point, self.lying.card.centre) / self.length
@@ -85,6 +87,7 @@ class Targets(dict[str, Target]):
         self.pulls: deque[Pull] = deque(maxlen=REMEMBERED)
         self.settled_at = -math.inf
         """One that was taken before then, and is in view, is in play wherever it lies."""
+        self._overlooked: dict[str, Target] = {}
 
     @property
     def taken(self) -> dict[str, float]:
@@ -101,9 +104,12 @@ class Targets(dict[str, Target]):
         """What lies where cards are revealed is a slap card, even if its target is wanting."""
         if observation.cut:
             self.clear()
+            self._overlooked.clear()
         known = {kind: each.lying for kind, each in self.items() if each.is_known}
         if len(known) < len(TARGETS):
             cards = [seen for seen in observation.cards if not is_revealed(seen.card)]
+            if sought := [each for kind, each in self._overlooked.items() if kind not in known]:
+                cards = [seen for seen in cards if any(each.may_be(seen.card) for each in sought)]
             row = row_among(cards, known if self.settled_at > -math.inf else {})
             now = observation.time
             for kind, seen in {**row, **third_in(row, cards)}.items():
@@ -126,7 +132,7 @@ class Targets(dict[str, Target]):
         self.settled_at = time + SLIDE
         for kind, target in [*self.items()]:
             if target.missing_since < time:
-                del self[kind]
+                self._overlooked[kind] = self.pop(kind)
             elif not target.missing and target.lying.since <= time:
                 target.earlier_home, target.home = target.home, target.lying.card.centre
                 target.away = False
@@ -193,7 +199,7 @@ class Targets(dict[str, Target]):
                 return lengths
             if seen.track == target.lying.track:
                 return PULLED
-            is_itself = is_like and (seen.card.sure or target.resembles(seen.card))
+            is_itself = is_like and target.may_be(seen.card)
             is_new = seen.since > target.seen_at and is_itself
             return PULLED + lengths if is_new else math.inf
 

@@ -281,18 +281,19 @@ def test_a_card_that_was_only_glimpsed_again_as_the_view_ended_is_not_played_twi
     assert scene.cards == [FIRST]
 
 
-def taken_for_a_back(stay, embedding=(1, 0)):
-    card = replace(stay.seen.card, odds=((BACK, 0.99),), embedding=embedding)
+def misread(stay, reading=BACK):
+    card = replace(stay.seen.card, odds=((reading, 0.99),), embedding=(1, 0))
     stay.seen = replace(stay.seen, card=card)
 
 
-def test_a_target_that_is_taken_for_a_back_is_known_by_its_place_and_then_by_its_look():
+@pytest.mark.parametrize("reading", [BACK, Reading.slap("other")])
+def test_a_misread_target_is_known_by_its_place_and_then_by_its_look(reading):
     scene = Scene()
-    taken_for_a_back(scene.targets["pig"])
+    misread(scene.targets["pig"], reading)
     scene.show(0.2, THREES, until=6)
     scene.grab(1.5, "Cy", "pig")
-    taken_for_a_back(scene.targets["pig"])
-    taken_for_a_back(scene.show(6, Reveal(slap="pig")))
+    misread(scene.targets["pig"], reading)
+    misread(scene.show(6, Reveal(slap="pig")), reading)
     scene.play(7)
     assert scene.events[:3] == [THREES, grabs(pig="Cy"), Reveal(slap="pig")]
     assert not scene.referee.view.hints
@@ -301,7 +302,7 @@ def test_a_target_that_is_taken_for_a_back_is_known_by_its_place_and_then_by_its
 def test_a_stock_in_line_with_two_targets_gives_way_to_the_third():
     scene = Scene()
     scene.targets["sweep"].since = 2
-    taken_for_a_back(scene.show(0, SLAP, (360, 300)))
+    misread(scene.show(0, SLAP, (360, 300)))
     scene.show(3, THREES)
     scene.put_hand("Cy", "sweep", 4.2, 4.8)
     assert (scene.finish(8), scene.asked) == ([THREES, grabs(sweep="Cy")], [])
@@ -319,6 +320,17 @@ def test_a_target_that_is_overlooked_after_it_was_put_back_is_sought_and_asked_a
     assert scene.asked[-1].startswith("Card 2 ")
     scene.show(12, Reveal(slap="pig"), HOMES["pig"])
     assert not scene.play(13).referee.view.hints
+
+
+def test_a_stock_that_half_passes_for_an_overlooked_target_does_not_replace_it():
+    scene = Scene()
+    pig, stock = scene.targets["pig"], scene.show(0, SLAP, (420, 420), doubt=Doubt.UNCLEAR)
+    for stay, embedding in ((pig, (1, 0)), (stock, (0, 1))):
+        stay.seen = replace(stay.seen, card=replace(stay.seen.card, embedding=embedding))
+    scene.show(0.2, FIRST, until=6)
+    pig.until = 1.5
+    scene.show(6, THREES)
+    assert scene.play(12).referee.view.hints[0].text() == "I cannot see the pig"
 
 
 def test_a_won_slap_card_does_not_replace_its_target_while_another_is_sought():
