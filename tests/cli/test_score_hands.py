@@ -9,7 +9,7 @@ from tallycam.cli.app import app
 from tallycam.engine import Setup
 from tallycam.table.store import Store
 from tallycam.table.table import Table
-from tests.games.hand.hands import BACK, PIG, photo
+from tests.games.hand.hands import BACK, PICTURE, photo
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_photo_that_is_given_twice_is_unsure(score):
 
 def test_only_a_sure_round_joins_a_saved_game(score):
     Table.start(Setup.of("rummikub", ["Ana", "Ben"]), Store())
-    hands = [(7, PIG, BACK), ()]
+    hands = [(7, PICTURE, BACK), ()]
     unsure = score(hands, "--id 1 --json")
     assert (unsure.exit_code, json.loads(unsure.stdout)["unsure"]) == (1, [["Ana", 1], ["Ana", 2]])
     assert "lies face down" in unsure.stderr

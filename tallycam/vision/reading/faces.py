@@ -26,7 +26,7 @@ _PLAINLY_A_CARD = 0.85
 _MOST_LOOKS = 5
 _PLAIN, _PLAINLY_NO_CARD = 0.98, 0.9
 _PLAIN_AT_ONCE, _IN_FULL_VIEW = 0.99, 0.02
-_LOOK_TWICE = ("symbols", "slap", "unknown", "1", "6", "9")
+_LOOK_TWICE = ("slap", "unknown", "1", "6", "9")
 _WORTH_A_CLOSE_LOOK, _WORTH_ANOTHER = 0.02, 0.1
 _SETTLED = 0.06
 _MOST_SHIFT = 0.4
@@ -119,7 +119,6 @@ def _wants_another(looks: Sequence[Look]) -> bool:
 
 
 def _leaves_no_doubt(look: Look) -> bool:
-    """Symbols are counted within the corners, so those are always worth refining."""
     best = look.classes.argmax()
     is_plain = look.classes[best] > _PLAIN_AT_ONCE and look.obscured < _IN_FULL_VIEW
     return bool(is_plain and look.slip < _SETTLED and READER_CLASSES[best] not in _LOOK_TWICE)

@@ -46,14 +46,14 @@ _UPRIGHT = 0.99
 class Trust(NamedTuple):
     """How the two nets' answers are weighed. `benchmarks/numerals.py` fits it."""
 
-    readers_say: float = 0.85
+    readers_say: float = 0.8
     close_say: float = 1.2
-    shared: float = 0.7
+    shared: float = 0.5
     """How far a card's numerals, which are one print in one light, count as one witness."""
-    mistaken_for_a_sign: float = 0.06
-    always_possible: float = 3e-4
-    ornament_on_a_picture: float = 1.1
-    ornament_on_any_other: float = 2.4
+    mistaken_for_a_sign: float = 0.22
+    always_possible: float = 4e-4
+    ornament_on_a_picture: float = 0.84
+    ornament_on_any_other: float = 4.2
 
 
 _FITTED = Trust()

@@ -10,7 +10,7 @@ from tallycam.table.family import leaflet_of
 from tests.api import tables
 from tests.api.browser.hands import button, choose, expect_scores, give_photo, name_players, tap
 from tests.engine.simulation import random_game
-from tests.games.hand.hands import PIG, photo
+from tests.games.hand.hands import PICTURE, photo
 
 
 def test_every_game_is_started_shown_and_won(server, open_screen):
@@ -41,7 +41,7 @@ def test_an_evening_of_uno(server, open_screen):
     page = open_screen(server.address, "/#/table/1")
     ana, ben = (page.locator(".hand-of").nth(seat) for seat in (0, 1))
     dialog = page.locator("dialog")
-    give_photo(ana, photo(7, PIG, 3))
+    give_photo(ana, photo(7, PICTURE, 3))
     expect(dialog.get_by_role("img", name="The card in question")).to_be_visible()
     tap(button(dialog, "Wild: 50"))
     expect(ana).to_contain_text("This picture is worth 50 from now on")

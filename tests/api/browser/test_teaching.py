@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.api import tables
 from tests.api.browser.hands import button, choose, expect_picture, give_photo, name_players, tap
-from tests.games.hand.hands import PIG, photo
+from tests.games.hand.hands import PICTURE, photo
 
 NAME = "Ana & Ben 1/2"
 
@@ -73,7 +73,7 @@ def test_kinds_are_named_added_and_forgotten(server, open_screen):
 
     page = open_screen(server.address, "/#/teach/fruit/lucky")
     name("Name it", "Banana")
-    give_photo(page, photo(PIG))
+    give_photo(page, photo(PICTURE))
     expect(heading(page, "only pigs")).to_be_visible()
     name("Add a kind of symbol", "lime")
     tap(page.locator(".lesson").first)

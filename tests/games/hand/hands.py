@@ -1,4 +1,4 @@
-"""Photos of hands, in the printed decks' cards. A big pig stands in for a picture card."""
+"""Photos of hands, in the printed decks' cards. A big mushroom stands in for a picture card."""
 
 from functools import cache
 
@@ -6,14 +6,14 @@ from tallycam.vision.cards import Reading
 from tallycam.vision.sources.photos import encode_jpeg
 from tests import printed
 
-PIG, BACK = "pig", "back"
+PICTURE, BACK = "mushroom", "back"
 
 
 def _picture(card):
     if card == BACK:
         return printed.back("knock")
-    if card == PIG:
-        return printed.card("lucky", Reading.slap(PIG))
+    if card == PICTURE:
+        return printed.card("lucky", Reading.slap(PICTURE))
     return printed.card("knock", Reading.number(card))
 
 

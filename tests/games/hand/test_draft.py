@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from tallycam.api.app import create_app
 from tallycam.vision.teaching import deck_names
 from tests.api.tables import Seat
-from tests.games.hand.hands import BACK, PIG, photo
+from tests.games.hand.hands import BACK, PICTURE, photo
 
 
 @pytest.fixture
@@ -38,8 +38,8 @@ def refusal(table, method, route, **options):
 
 def test_a_picture_card_is_asked_about_once_and_undo_forgets_it(client):
     table = Seat.at_new(client, "uno", ("Ana", "Ben", "Cy"))
-    assert worths(show(table, 0, 7, PIG, 3)) == [7, "?", 3]
-    assert worths(show(table, 1, PIG, 5)) == ["?", 5]
+    assert worths(show(table, 0, 7, PICTURE, 3)) == [7, "?", 3]
+    assert worths(show(table, 1, PICTURE, 5)) == ["?", 5]
     table.change("PUT", "/hands/2/out")
     assert "unsure" in refusal(table, "POST", "/hands/score", json=table.at_revision())
 
@@ -52,7 +52,7 @@ def test_a_picture_card_is_asked_about_once_and_undo_forgets_it(client):
     assert (view["scores"], view["hands"]) == ({"Ana": 0, "Ben": 0, "Cy": 115}, [None] * 3)
     assert worths(table.post("/undo")["hands"][0]) == [7, 50, 3]
 
-    later = show(Seat.at_new(client, "uno"), 0, 2, 8, PIG)
+    later = show(Seat.at_new(client, "uno"), 0, 2, 8, PICTURE)
     assert (worths(later), later["deck"]) == ([2, 8, 50], "uno")
     assert [card["is_picture"] for card in later["cards"]] == [False, False, True]
 

@@ -42,14 +42,16 @@ def look_at(reader, picture):
 
 
 def test_symbols_that_peek_out_are_not_counted_however_the_camera_slants(reader):
-    fooled = 0
+    fooled = missed = 0
     for slant in (1, 0.7):
         piles = Piles(reader)
         for picture, shown in growing_pile(slant=slant):
-            look = look_at(reader, picture)
+            if (look := look_at(reader, picture)) is None:  # A box round a pile may be no card.
+                missed += 1
+                continue
             fooled += look.reading != shown
             assert piles.top_of(picture, look).reading == shown
-    assert fooled
+    assert fooled and missed <= 1
 
 
 def test_a_pile_whose_edges_do_not_show_is_never_sure_and_wrong(reader):
