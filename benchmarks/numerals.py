@@ -79,7 +79,7 @@ def fitted(cases: Sequence[Case]) -> Trust:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--scenes", type=int, default=2000)
-    material, seeds = Material.fetched("training"), range(parser.parse_args().scenes)
+    seeds, material = range(parser.parse_args().scenes), Material.fetched("training")
     cases = [
         case
         for seed in progress(seeds, "Scenes")
