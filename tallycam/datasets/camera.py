@@ -87,12 +87,15 @@ def photograph(rng: Random, picture: Image, card_height: float) -> Image:
     amount = 0.28 * rng.random() ** 2
     picture = as_bytes(cv2.addWeighted(picture, 1, grain, amount, -128 * amount))
     if rng.random() < 0.25:
-        edge = rng.uniform(0.3, 1.2)
-        picture = as_bytes(cv2.addWeighted(picture, 1 + edge, cv2.blur(picture, (3, 3)), -edge, 0))
+        picture = sharpened(picture, rng.uniform(0.3, 1.2))
     if rng.random() < 0.5:
         _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 90)])
         picture = as_bytes(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
     return picture
+
+
+def sharpened(picture: Image, amount: float) -> Image:
+    return as_bytes(cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (3, 3)), -amount, 0))
 
 
 def _toned(rng: Random, picture: Image) -> Image:

@@ -45,6 +45,10 @@ def any_colour(rng: Random) -> Colour:
     return hsv(rng.uniform(0, 360), rng.random(), rng.uniform(0.1, 1))
 
 
+def coloured_card(rng: Random) -> Colour:
+    return rng.choice([pale, vivid, any_colour])(rng)
+
+
 def legible_on(ground: Colour, wanted: Colour, contrast: float = 0.25) -> Colour:
     """`wanted`, lightened or darkened until it stands out from `ground`."""
     away = BLACK if lightness(ground) > 0.5 else WHITE

@@ -11,6 +11,7 @@ from tallycam.datasets.artwork.card import Artwork, Blank
 from tallycam.datasets.artwork.numbers import NumberDeck
 from tallycam.datasets.artwork.pictures import any_family, whole_deck_family
 from tallycam.datasets.artwork.symbols import OtherSymbolDeck, SymbolDeck
+from tallycam.datasets.colours import coloured_card
 from tallycam.datasets.material import Material
 from tallycam.vision.cards import KINDS, VALUES
 
@@ -84,7 +85,7 @@ def other_symbols_dealer(
     """`lone` is the share of cards with one large symbol."""
     deck = OtherSymbolDeck(rng, material, height)
     if coloured:
-        deck.colour_the_cards(rng)
+        deck.print_on(coloured_card(rng))
     if rng.random() < 0.25:
         pips = cache(deck.pips)
         return Dealer(deck.blank, lambda: partial(pips, rng.randint(1, MOST_PIPS)))

@@ -171,7 +171,7 @@ def _shapes(rng: Random, material: Material) -> TrialDeck:
 
 
 def _coloured_cards(rng: Random, material: Material) -> TrialDeck:
-    colour = rng.choice([colours.pale, colours.vivid, colours.any_colour])(rng)
+    colour = colours.coloured_card(rng)
     return _of_symbols(rng, material, _any_icons(rng, material), colour, bold=True)
 
 

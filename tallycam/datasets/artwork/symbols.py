@@ -243,10 +243,7 @@ class OtherSymbolDeck(_CountingDeck):
             for index, sprite in enumerate(self._sprites(rng, tints))
         ]
         if rng.random() < (0.3 if self.style == "icons" else 0.08):
-            self.colour_the_cards(rng)
-
-    def colour_the_cards(self, rng: Random) -> None:
-        self.print_on(rng.choice([colours.pale, colours.vivid, colours.any_colour])(rng))
+            self.print_on(colours.coloured_card(rng))
 
     def print_on(self, colour: Colour | None) -> None:
         """`None` is paper."""

@@ -75,7 +75,7 @@ _LAYOUTS: dict[Layout, int] = {
 _FACES_A_DECK, _SCENES_A_DECK, _MOST_A_SCENE, _MOST_MISTAKES = 7, 2, 7, 3
 _MIRRORED_SHARE = 0.15
 _CLOSE_SHARE, _ALONE_SHARE = 0.25, 0.12
-"""Or only a box round a whole picture has crisp edges on a flat ground, and those mean no card."""
+"""Without these, the net learns that crisp edges on a flat ground are a whole picture's."""
 _NO_CARD, _ROUGH = 0.5, 0.8
 """A box's overlap with a card: below the first it is no card, and below the second a rough one."""
 _CORNER_SCALE = 0.1

@@ -6,6 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from tallycam.datasets.camera import sharpened
 from tallycam.datasets.canvas import Size, as_bytes, mask_of, paint, plain, size_of
 from tallycam.datasets.colours import Colour
 from tallycam.vision.cards import Image
@@ -79,6 +80,5 @@ def relit(rng: Random, image: Image, keep_colours: bool) -> Image:
         shrink = rng.uniform(0.55, 0.9)
         return resized(resized(image, width * shrink, height * shrink), width, height)
     if rng.random() < 0.4:  # A stored crop is resampled twice, so a live one can be crisper.
-        edge = rng.uniform(0.3, 2)
-        return as_bytes(cv2.addWeighted(image, 1 + edge, cv2.blur(image, (3, 3)), -edge, 0))
+        return sharpened(image, rng.uniform(0.3, 2))
     return image
